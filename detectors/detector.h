@@ -1,0 +1,86 @@
+/* The detector interface: a constant type plus opaque state. A detector sees series and, while it
+ * is fitted, tickets. It never sees the truth, a seed of the world or how long a series will be. */
+#ifndef FL_DETECTORS_DETECTOR_H
+#define FL_DETECTORS_DETECTOR_H
+
+#include "core/cost.h"
+#include "core/options.h"
+#include "core/parallel.h"
+#include "core/series.h"
+
+#define FL_DETECTOR_ABI 1
+
+typedef struct FlStore FlStore;
+
+typedef void (*FlExampleFunc)(const FlExample *example, void *data);
+
+/* The training split. It may be far larger than memory: each visit generates a group anew, so a
+ * pass over it is costly. The groups are in random order. */
+typedef struct {
+    size_t n_groups;
+    /* Calls `func` for each episode of a group, in a fixed order; safe on any thread. */
+    gboolean (*visit)(const void *source, size_t group, FlExampleFunc func, void *data,
+                      GError **error);
+    const void *source;
+    FlTask task;
+    const FlRunner *runner;
+} FlTraining;
+
+typedef struct {
+    FlModule module;
+    int abi; /* FL_DETECTOR_ABI */
+
+    /* Makes an unfitted model, and is quick: it runs to check a scenario before any work starts.
+     * `options` and `schema` outlive the model. */
+    void *(*create)(const FlOptions *options, const FlSchema *schema, uint64_t seed,
+                    GError **error);
+    void (*destroy)(void *model);
+    /* NULL for a rule that learns nothing. Afterwards the model never changes. */
+    gboolean (*fit)(void *model, const FlTraining *training, GError **error);
+
+    /* The state of one episode; NULL if there is none. `key` tells episodes apart, nothing more. */
+    void *(*open_stream)(const void *model, uint64_t key);
+    void (*close_stream)(void *stream);
+    /* Each takes the episode's next rows and gives a score for each row and site: higher is worse,
+     * and -INFINITY is "cannot tell yet". One of the two is enough. */
+    void (*score_row)(const void *model, void *stream, const double *row, double *scores);
+    void (*score_block)(const void *model, void *stream, const double *rows, size_t n_rows,
+                        double *scores);
+
+    /* What `fit` learnt; `load` follows `create` with the same arguments. NULL for a rule. */
+    void (*save)(const void *model, FlStore *store);
+    gboolean (*load)(void *model, const FlStore *store, GError **error);
+
+    FlCost (*cost)(const void *model);
+    /* Hops that a site's counters travel to be scored. NULL if they are scored in place. */
+    size_t (*hops)(const void *model, size_t site);
+} FlDetectorType;
+
+typedef struct FlDetector FlDetector;
+
+/* The built-in detector types, NULL-terminated. */
+extern const FlModule *const fl_detector_modules[];
+
+/* `options` belong to the type's module (fl_options_module); they and `schema` must outlive it. */
+FlDetector *
+fl_detector_new(const FlOptions *options, const FlSchema *schema, uint64_t seed, GError **error);
+
+void
+fl_detector_free(FlDetector *detector);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlDetector, fl_detector_free)
+
+gboolean
+fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error);
+
+/* Scores a whole episode into `scores`, n_rows by n_sites; safe on any thread. NaN is an error. */
+gboolean
+fl_detector_score(const FlDetector *detector, const FlSeries *series, uint64_t key, double *scores,
+                  GError **error);
+
+FlCost
+fl_detector_cost(const FlDetector *detector);
+
+size_t
+fl_detector_hops(const FlDetector *detector, size_t site);
+
+#endif
