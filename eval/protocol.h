@@ -1,0 +1,33 @@
+/* The rules by which every detector of a study is judged. The steps are: reduce scores to tallies
+ * (tally.h), set a threshold on the validation tally (threshold.h), judge the test tally at that
+ * threshold (verdict.h), and report (metrics.h, results.h). */
+#ifndef FL_EVAL_PROTOCOL_H
+#define FL_EVAL_PROTOCOL_H
+
+#include "core/series.h"
+#include "eval/hardware.h"
+
+#define FL_FALSE_ALARM_UNIT "per million healthy cycles"
+
+typedef struct {
+    FlTask task;
+    double false_alarms; /* the budget, in FL_FALSE_ALARM_UNIT */
+    size_t resamples;
+    FlHardware hardware;
+} FlProtocol;
+
+/* The keys of a scenario's `evaluation` group. */
+extern const FlOption fl_evaluation_options[];
+
+FlProtocol
+fl_protocol_read(const FlOptions *options);
+
+/* Refuses a deadline so short that some faults would have no row of `schema` to be caught in. */
+gboolean
+fl_protocol_check(const FlOptions *options, const FlSchema *schema, GError **error);
+
+/* The false-alarm rate, in the budget's unit, at which `share` of the healthy stretches alarm. */
+double
+fl_protocol_false_alarm_rate(const FlProtocol *protocol, double share);
+
+#endif
