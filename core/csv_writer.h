@@ -18,6 +18,10 @@ void
 fl_csv_writer_free(FlCsvWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlCsvWriter, fl_csv_writer_free)
 
+/* Whether `text` is written behind an apostrophe, which a reader must take off again. */
+gboolean
+fl_csv_needs_guard(const char *text);
+
 /* Text that a spreadsheet would run as a formula is written so that it stays text. */
 void
 fl_csv_put_text(FlCsvWriter *writer, const char *text);

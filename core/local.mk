@@ -1,11 +1,18 @@
 libfaultlab_a_SOURCES += \
 	core/cost.h \
+	core/csv_writer.c core/csv_writer.h \
 	core/error.c core/error.h \
 	core/metric.h \
 	core/module.h \
+	core/number.c core/number.h \
 	core/parallel.c core/parallel.h \
 	core/random.c core/random.h \
 	core/schema.c core/schema.h \
 	core/series.c core/series.h
 
 tests_run_tests_SOURCES += tests/core/parallel.c tests/core/random.c
+
+libfaultlab_a_SOURCES += \
+	core/table.c core/table.h \
+	core/table_header.c core/table_header.h \
+	core/table_rows.c core/table_rows.h

@@ -1,0 +1,1 @@
+libfaultlab_a_SOURCES += traffic/trace.c traffic/trace.h

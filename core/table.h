@@ -1,0 +1,69 @@
+/* The one CSV reader. It streams, and converts only the cells that are asked for.
+ *
+ * It takes tables as people save them: with a byte-order mark; LF, CRLF or CR; commas, semicolons,
+ * tabs or bars; titles, comments or a "sep=" line above the header; empty rows, comments and
+ * repeats of the header below it; decimal commas and marks between thousands. Whatever is ambiguous
+ * or damaged is an input error that names the file, the line and the cause. */
+#ifndef FL_CORE_TABLE_H
+#define FL_CORE_TABLE_H
+
+#include <glib.h>
+#include <stdint.h>
+
+#define FL_NO_COLUMN SIZE_MAX
+
+enum {
+    FL_TABLE_MAX_ROW_BYTES = 1 << 20,
+    FL_TABLE_MAX_COLUMNS = 1 << 16,
+    FL_TABLE_MAX_HEADER_LINE = 1000,
+};
+
+typedef struct FlTable FlTable;
+
+/* The header is the first line that has all of `required`: one name or more, NULL-terminated. */
+FlTable *
+fl_table_open(const char *path, const char *const *required, GError **error);
+
+void
+fl_table_free(FlTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlTable, fl_table_free)
+
+size_t
+fl_table_n_columns(const FlTable *table);
+
+const char *
+fl_table_column_name(const FlTable *table, size_t column);
+
+/* The first column called `name`, or FL_NO_COLUMN. Letter case and surrounding space are ignored,
+ * and a space or a hyphen equals an underscore. A required name has exactly one column. */
+size_t
+fl_table_column(const FlTable *table, const char *name);
+
+/* Moves to the next row that is not empty. Returns FALSE at the end, and also on failure, which
+ * sets `error`. */
+gboolean
+fl_table_next(FlTable *table, GError **error);
+
+/* The line on which the row starts, from 1. */
+size_t
+fl_table_line(const FlTable *table);
+
+/* Valid until the next row. */
+const char *
+fl_table_text(FlTable *table, size_t column);
+
+/* Takes 12, 12.0 and 1.2e1 alike. An empty cell is an error. */
+gboolean
+fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error);
+
+/* An empty cell, "NaN", "NA", "N/A" or "null" is NaN. */
+gboolean
+fl_table_real(FlTable *table, size_t column, double *value, GError **error);
+
+/* For a caller's own checks. Sets an input error "FILE:LINE: column NAME: message" and returns
+ * FALSE. `column` may be FL_NO_COLUMN. */
+gboolean
+fl_table_reject(const FlTable *table, size_t column, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+#endif
