@@ -4,6 +4,9 @@ libfaultlab_a_SOURCES += \
 	core/error.c core/error.h \
 	core/metric.h \
 	core/module.h \
+	core/options.c core/options.h core/options_help.c core/options_private.h \
+	core/options_resolve.c core/options_table.c \
+	core/setting.c core/setting.h core/setting_format.c core/setting_read.c core/setting_value.c \
 	core/number.c core/number.h \
 	core/parallel.c core/parallel.h \
 	core/random.c core/random.h \

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "core/module.h"
+#include "core/setting.h"
 
 typedef struct FlOptions FlOptions;
 
@@ -17,6 +18,16 @@ fl_options_parse(const FlOption *table, const char *text, GError **error);
 /* Spells every value in scenario syntax, such that parsing it gives equal options. */
 char *
 fl_options_format(const FlOptions *options);
+
+/* The same two steps for a tree of settings. */
+FlOptions *
+fl_options_resolve(const FlOption *table, const FlSetting *group, GError **error);
+FlSetting *
+fl_options_to_setting(const FlOptions *options);
+
+/* Describes each key of `table` in lines of at most 100 columns; "" if there are none. */
+char *
+fl_options_help(const FlOption *table);
 
 void
 fl_options_free(FlOptions *options);
@@ -38,7 +49,7 @@ fl_options_text(const FlOptions *options, const char *key);
 /* The index into the row's `choices`. */
 int
 fl_options_choice(const FlOptions *options, const char *key);
-/* The options of a group or of a chosen module, owned by `options`. */
+/* The options of a group or of a chosen module, owned by `options`; NULL if unset. */
 const FlOptions *
 fl_options_child(const FlOptions *options, const char *key);
 
