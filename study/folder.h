@@ -27,7 +27,7 @@ fl_folder_protect(FlFolder *folder, const char *path);
 
 /* Puts all staged files in place, or none, and removes those earlier results whose names start with
  * `prefix` ("" for all). A file in the way that is foreign, edited or protected gets another name.
- * `notes` receives a line for the user about each, or "" if there was none. */
+ * `notes` receives a line for the user about each, or "" if there was none. Call it once. */
 gboolean
 fl_folder_commit(FlFolder *folder, const char *prefix, char **notes, GError **error);
 
