@@ -19,3 +19,4 @@ libfaultlab_a_SOURCES += \
 	core/table.c core/table.h \
 	core/table_header.c core/table_header.h \
 	core/table_rows.c core/table_rows.h
+tests_run_tests_SOURCES += tests/core/csv_writer.c tests/core/table.c tests/layers.c
