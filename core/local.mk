@@ -3,6 +3,7 @@ libfaultlab_a_SOURCES += \
 	core/csv_writer.c core/csv_writer.h \
 	core/error.c core/error.h \
 	core/metric.h \
+	core/model_file.c core/model_file.h \
 	core/module.h \
 	core/options.c core/options.h core/options_help.c core/options_private.h \
 	core/options_resolve.c core/options_table.c \
@@ -11,7 +12,8 @@ libfaultlab_a_SOURCES += \
 	core/parallel.c core/parallel.h \
 	core/random.c core/random.h \
 	core/schema.c core/schema.h \
-	core/series.c core/series.h
+	core/series.c core/series.h \
+	core/store.c core/store.h
 
 tests_run_tests_SOURCES += tests/core/parallel.c tests/core/random.c
 
