@@ -7,10 +7,9 @@
 #include "core/options.h"
 #include "core/parallel.h"
 #include "core/series.h"
+#include "core/store.h"
 
 #define FL_DETECTOR_ABI 1
-
-typedef struct FlStore FlStore;
 
 typedef void (*FlExampleFunc)(const FlExample *example, void *data);
 
@@ -82,5 +81,22 @@ fl_detector_cost(const FlDetector *detector);
 
 size_t
 fl_detector_hops(const FlDetector *detector, size_t site);
+
+/* What a detector was made from. */
+typedef struct {
+    const FlOptions *options;
+    const FlSchema *schema;
+    uint64_t seed;
+} FlDetectorSetup;
+
+FlDetectorSetup
+fl_detector_setup(const FlDetector *detector);
+
+/* What fitting learnt; loading takes the place of fitting. For whole files, see model.h. */
+void
+fl_detector_save(const FlDetector *detector, FlStore *store);
+
+gboolean
+fl_detector_load(FlDetector *detector, const FlStore *store, GError **error);
 
 #endif

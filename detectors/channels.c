@@ -1,0 +1,42 @@
+#include "detectors/channels.h"
+
+#include <string.h>
+
+/* Fills every `stride`th of `channels`, and returns whether each site has the quantity. */
+static bool
+find_quantity(const FlSchema *schema, const char *quantity, size_t *channels, size_t stride)
+{
+    size_t n_found = 0;
+    for (size_t site = 0; site < schema->n_sites; site++)
+        channels[site * stride] = SIZE_MAX;
+    for (size_t i = 0; i < schema->n_channels; i++) {
+        const FlChannel *channel = &schema->channels[i];
+        if (channel->site != FL_NO_SITE && strcmp(channel->quantity, quantity) == 0) {
+            n_found += channels[channel->site * stride] == SIZE_MAX;
+            channels[channel->site * stride] = i;
+        }
+    }
+    return n_found == schema->n_sites;
+}
+
+size_t *
+fl_channels_per_site(const FlSchema *schema, const char *const *quantities,
+                     const FlOptions *options, GError **error)
+{
+    size_t n_quantities = 0;
+    while (quantities[n_quantities])
+        n_quantities++;
+    g_autofree size_t *channels = g_malloc_n(schema->n_sites, n_quantities * sizeof *channels);
+    g_autoptr(GString) lacking = g_string_new(NULL);
+    for (size_t i = 0; i < n_quantities; i++) {
+        if (!find_quantity(schema, quantities[i], channels + i, n_quantities))
+            g_string_append_printf(lacking, "%s\"%s\"", lacking->len ? " and " : "", quantities[i]);
+    }
+    if (lacking->len == 0)
+        return g_steal_pointer(&channels);
+    fl_options_reject(options, NULL, error,
+                      "needs %s channels at every site, and its input lacks them; choose a "
+                      "detector that suits this world (see \"faultlab list\")",
+                      lacking->str);
+    return NULL;
+}

@@ -1,0 +1,14 @@
+/* Finds the channels that a detector or a stage reads. */
+#ifndef FL_DETECTORS_CHANNELS_H
+#define FL_DETECTORS_CHANNELS_H
+
+#include "core/options.h"
+#include "core/schema.h"
+
+/* Returns, site after site, the channel of each of the NULL-terminated `quantities`. If any are
+ * lacking, rejects `options` with their names. */
+size_t *
+fl_channels_per_site(const FlSchema *schema, const char *const *quantities,
+                     const FlOptions *options, GError **error);
+
+#endif

@@ -1,0 +1,17 @@
+#include "detectors/registry.h"
+
+#include "detectors/stage.h"
+
+const FlModule *const fl_detector_modules[] = {
+    &fl_random_detector.module,
+    &fl_watchdog_detector.module,
+    &fl_ann_detector.module,
+    &fl_pipeline_detector.module,
+    NULL,
+};
+
+const FlModule *const fl_stage_modules[] = {
+    &fl_sentinel_stage.module,
+    &fl_minmax_stage.module,
+    NULL,
+};
