@@ -1,0 +1,14 @@
+libfaultlab_a_SOURCES += \
+	eval/alarms.c eval/alarms.h \
+	eval/bootstrap.c eval/bootstrap.h \
+	eval/curve.c eval/curve.h \
+	eval/hardware.c eval/hardware.h \
+	eval/interval.c eval/interval.h \
+	eval/metrics.c eval/metrics.h \
+	eval/protocol.c eval/protocol.h \
+	eval/ranking.c eval/ranking.h \
+	eval/results.c eval/results.h \
+	eval/statistics.c eval/statistics.h \
+	eval/tally.c eval/tally.h eval/tally_private.h \
+	eval/threshold.c eval/threshold.h \
+	eval/verdict.h

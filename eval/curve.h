@@ -1,0 +1,18 @@
+/* The trade-off between catches and false alarms, which all three curve files show. */
+#ifndef FL_EVAL_CURVE_H
+#define FL_EVAL_CURVE_H
+
+#include "eval/verdict.h"
+
+/* A share of nothing is NaN. */
+typedef struct {
+    double threshold;
+    double recall, precision;
+    double false_share; /* of the healthy stretches */
+} FlCurvePoint;
+
+/* FlCurvePoint by falling threshold, from no alarm to all. One has the verdict's threshold. */
+GArray *
+fl_curve_trace(const FlVerdict *verdict);
+
+#endif
