@@ -1,0 +1,6 @@
+libfaultlab_a_SOURCES += \
+	plots/chart.c plots/chart.h \
+	plots/findings.c plots/findings.h \
+	plots/pictures.c plots/pictures.h \
+	plots/plots.c plots/plots.h \
+	plots/script.c plots/script.h

@@ -1,0 +1,58 @@
+/* A picture, free of gnuplot's syntax: panels above each other with one x axis, and a legend. */
+#ifndef FL_PLOTS_CHART_H
+#define FL_PLOTS_CHART_H
+
+#include "plots/findings.h"
+
+enum {
+    FL_MOST_PANELS = 2
+};
+
+/* One entry of the legend. Vertices and markers that are not finite are not drawn. */
+typedef struct {
+    const char *name;
+    const char *remark;            /* after the name: "AUC 0.98"; may be NULL */
+    GArray *lines[FL_MOST_PANELS]; /* FlVertex */
+    FlVertex markers[FL_MOST_PANELS];
+} FlChartEntry;
+
+typedef enum {
+    FL_AXIS_SHARE, /* from 0 to 1 */
+    FL_AXIS_LINEAR,
+    FL_AXIS_LOGARITHMIC, /* for x only; 0 has a place of its own on the left */
+} FlAxisScale;
+
+typedef struct {
+    const char *label;
+    FlAxisScale scale;
+} FlAxis;
+
+typedef struct {
+    const char *title;
+    const char *caption;    /* below the title: how to read it */
+    const char *setting;    /* below that: the point of the sweep; may be empty */
+    const char *when_empty; /* said in a panel that has nothing to draw */
+    const char *guide;      /* a faint line, as a formula in x; may be NULL */
+    FlAxis x, y[FL_MOST_PANELS];
+    size_t n_panels;
+    GArray *entries; /* FlChartEntry */
+    GStringChunk *texts;
+} FlChart;
+
+/* A chart of one panel and no entries. */
+FlChart *
+fl_chart_new(void);
+
+void
+fl_chart_free(FlChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlChart, fl_chart_free)
+
+/* Text that lives as long as the chart. */
+const char *
+fl_chart_text(FlChart *chart, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* An entry with empty lines and no markers, valid until the next is added. */
+FlChartEntry *
+fl_chart_add_entry(FlChart *chart, const char *name);
+
+#endif

@@ -1,0 +1,16 @@
+/* Which pictures there are, and what each shows. */
+#ifndef FL_PLOTS_PICTURES_H
+#define FL_PLOTS_PICTURES_H
+
+#include "plots/chart.h"
+
+typedef struct {
+    const char *name; /* of its files */
+    /* Fills a new chart, which may then borrow from `findings`. */
+    void (*compose)(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors);
+} FlPicture;
+
+/* Ends with {0}. */
+extern const FlPicture fl_pictures[];
+
+#endif
