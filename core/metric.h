@@ -11,4 +11,12 @@ typedef struct {
     size_t n;         /* how many things it rests on */
 } FlMetric;
 
+/* One independent sample's part of a figure that is a sum of amounts over a sum of counts. */
+typedef struct {
+    const char *name; /* static */
+    double amount;    /* NaN if the figure means nothing for this sample */
+    double count;
+    double most; /* the figure lies between 0 and this */
+} FlRatio;
+
 #endif

@@ -1,0 +1,67 @@
+/* The world interface: a constant type plus opaque state. A world is a set of groups of episodes.
+ * Each group is a pure function of the options, the seed and its index, so none need be kept. */
+#ifndef FL_SIM_WORLD_H
+#define FL_SIM_WORLD_H
+
+#include "core/csv_writer.h"
+#include "core/metric.h"
+#include "core/options.h"
+#include "core/series.h"
+
+typedef enum {
+    FL_SPLIT_TRAINING,
+    FL_SPLIT_VALIDATION,
+    FL_SPLIT_TEST,
+    FL_SPLITS,
+} FlSplit;
+
+typedef struct {
+    uint64_t seed;
+    FlTask task;
+    bool alone;        /* there are no detectors, so one test group for each stratum is enough */
+    bool logs_packets; /* a sink will ask for them */
+} FlWorldContext;
+
+/* The unit of splitting, of resampling and of parallel work. */
+typedef struct {
+    FlSplit split;
+    size_t stratum;
+} FlGroup;
+
+typedef struct {
+    const FlSchema *schema;
+    size_t n_groups;
+    const FlGroup *groups;
+    /* Strata are the conditions that one campaign mixes. The texts are NULL-terminated. */
+    size_t n_strata;
+    const char *const *stratum_columns; /* "pattern", "rate" */
+    const char *const *const *strata;   /* their values in each stratum */
+    const char *more_healthy_data;      /* advice: "raise world.cycles" */
+} FlWorldLayout;
+
+/* Where a group's output goes. What is NULL is not wanted, and need not be computed. */
+typedef struct {
+    gboolean (*episode)(void *listener, const FlEpisode *episode, GError **error);
+    void *listener;
+    bool healthy_only;
+    GArray *statistics; /* FlRatio */
+    FlCsvWriter *packets;
+} FlWorldSink;
+
+typedef struct {
+    FlModule module;
+    const char *const *default_detectors; /* for a scenario that names none; NULL-terminated */
+    const char *const *baselines;         /* shown beside whatever it names */
+
+    /* Checks everything that can be checked before work starts. `options` outlive the world. */
+    void *(*create)(const FlOptions *options, const FlWorldContext *context, GError **error);
+    void (*destroy)(void *world);
+    const FlWorldLayout *(*layout)(const void *world);
+    /* Safe on any thread. */
+    gboolean (*generate)(const void *world, size_t group, const FlWorldSink *sink, GError **error);
+} FlWorldType;
+
+/* The built-in world types, NULL-terminated. */
+extern const FlModule *const fl_world_modules[];
+
+#endif
