@@ -22,3 +22,4 @@ libfaultlab_a_SOURCES += \
 	core/table_header.c core/table_header.h \
 	core/table_rows.c core/table_rows.h
 tests_run_tests_SOURCES += tests/core/csv_writer.c tests/core/table.c tests/layers.c
+tests_run_tests_SOURCES += tests/core/options.c tests/core/options_toy.h

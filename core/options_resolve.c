@@ -83,16 +83,17 @@ types_differ(const FlSetting *group, const FlSetting *other)
 
 /* Adds what `group` lacks from a default that is itself a group or a module. */
 static void
-inherit(FlSetting *group, const FlSetting *defaults)
+inherit(FlSetting *group, FlSetting *defaults)
 {
-    if (group->kind != FL_SETTING_GROUP || types_differ(group, defaults))
+    if (types_differ(group, defaults))
         return;
     for (size_t i = 0; i < fl_setting_count(defaults); i++) {
-        const FlSetting *fallback = fl_setting_at(defaults, i);
+        FlSetting *fallback = fl_setting_at(defaults, i);
         FlSetting *given = fl_setting_find(group, fallback->name);
         if (!given)
             fl_setting_add(group, fallback->name, fl_setting_copy(fallback));
-        else if (fallback->kind == FL_SETTING_GROUP)
+        else if ((fl_setting_is_group(given) || fl_setting_is_group(fallback)) &&
+                 fl_setting_open(fallback, NULL, NULL) && fl_setting_open(given, NULL, NULL))
             inherit(given, fallback);
     }
 }
@@ -104,7 +105,7 @@ open_group(const FlOption *row, const FlSetting *setting, const char *key, GErro
     g_autoptr(FlSetting) group = fl_setting_copy(setting);
     if (!fl_setting_open(group, key, error))
         return NULL;
-    if (row->type == FL_OPTION_GROUP && setting->text && !strchr(setting->text, '{')) {
+    if (row->type == FL_OPTION_GROUP && !fl_setting_is_group(setting)) {
         fl_fail_at(error, setting->place, key,
                    "expected a group, found one value; write { key = value; ... }");
         return NULL;
@@ -175,6 +176,9 @@ resolve_entry(const Resolver *resolver, FlOptionEntry *entry, const FlSetting *g
         return TRUE;
 
     g_autofree char *key = fl_key_join(parent, row->name);
+    if (row->list && setting->is_implied)
+        return fl_fail_at(resolver->error, setting->place, key,
+                          "a list has no keys; give the whole list");
     g_autoptr(FlSetting) list = row->list ? fl_setting_to_list(setting) : NULL;
     entry->count = list ? fl_setting_count(list) : 1;
     entry->values = g_new0(FlOptionValue, entry->count);

@@ -27,6 +27,7 @@ fl_setting_copy(const FlSetting *setting)
     copy->name = g_strdup(setting->name);
     copy->folder = g_strdup(setting->folder);
     copy->decimal_comma = setting->decimal_comma;
+    copy->is_implied = setting->is_implied;
     for (size_t i = 0; i < fl_setting_count(setting); i++)
         g_ptr_array_add(copy->children, fl_setting_copy(fl_setting_at(setting, i)));
     return copy;
@@ -96,6 +97,14 @@ fl_setting_add(FlSetting *parent, const char *name, FlSetting *child)
     g_ptr_array_add(parent->children, child);
 }
 
+bool
+fl_setting_is_group(const FlSetting *setting)
+{
+    if (setting->kind == FL_SETTING_ARGUMENT)
+        return setting->text[strspn(setting->text, " ")] == '{';
+    return setting->kind == FL_SETTING_GROUP;
+}
+
 gboolean
 fl_setting_open(FlSetting *setting, const char *key, GError **error)
 {
@@ -105,7 +114,7 @@ fl_setting_open(FlSetting *setting, const char *key, GError **error)
         return fl_fail_at(error, setting->place, key,
                           "expected a group, found a list; write { key = value; ... }");
     FlSetting *group = NULL;
-    if (setting->kind == FL_SETTING_ARGUMENT && setting->text[strspn(setting->text, " ")] == '{') {
+    if (fl_setting_is_group(setting)) {
         group = fl_setting_parse_argument(setting, key, error);
         if (!group)
             return FALSE;
@@ -128,10 +137,10 @@ fl_setting_put(FlSetting *group, const char *key, const FlSetting *value, GError
                           "\"%s\" is not a key; write names joined by dots, as in world.type", key);
     for (size_t i = 0; i < depth; i++) {
         if (group->kind == FL_SETTING_LIST)
-            return fl_fail_at(error, value->place, key,
-                              "this key lies within a list; give the whole list");
+            return fl_fail_at(error, value->place, key, "a list has no keys; give the whole list");
         if (!fl_setting_open(group, NULL, error))
             return FALSE;
+        group->is_implied = true;
         if (i + 1 == depth)
             fl_setting_add(group, names[i], fl_setting_copy(value));
         else if (!fl_setting_find(group, names[i]))
@@ -139,6 +148,23 @@ fl_setting_put(FlSetting *group, const char *key, const FlSetting *value, GError
         group = fl_setting_find(group, names[i]);
     }
     return TRUE;
+}
+
+bool
+fl_key_is_name(const char *word)
+{
+    return g_ascii_isalpha(*word) &&
+           !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-")] &&
+           g_ascii_strcasecmp(word, "true") != 0 && g_ascii_strcasecmp(word, "false") != 0;
+}
+
+const char *
+fl_key_within(const char *key, const char *parent)
+{
+    const size_t length = strlen(parent);
+    if (g_ascii_strncasecmp(key, parent, length) != 0 || (key[length] && key[length] != '.'))
+        return NULL;
+    return key + length + (key[length] == '.');
 }
 
 char *

@@ -28,6 +28,7 @@ typedef struct {
     char *place;         /* "FILE:LINE" or "--set KEY" */
     char *folder;        /* where relative paths start; NULL for the working directory */
     bool decimal_comma;  /* the 1 of "[1,5]", which may have been meant as 1.5 */
+    bool is_implied;     /* a group that a dotted key leads through */
 } FlSetting;
 
 /* The tree (setting.c). Names match in any letter case. */
@@ -50,6 +51,9 @@ fl_setting_find(const FlSetting *group, const char *key);
 /* Takes `child`, in the place of any of that name. `name` is NULL for a list. */
 void
 fl_setting_add(FlSetting *parent, const char *name, FlSetting *child);
+/* Whether it is a group, or an argument in braces. */
+bool
+fl_setting_is_group(const FlSetting *setting);
 /* Turns the short forms of a group into one: an argument in braces, and "x" for { type = "x"; }. */
 gboolean
 fl_setting_open(FlSetting *setting, const char *key, GError **error);
@@ -57,6 +61,12 @@ fl_setting_open(FlSetting *setting, const char *key, GError **error);
 gboolean
 fl_setting_put(FlSetting *group, const char *key, const FlSetting *value, GError **error);
 
+/* Whether `word` can be one name of a key: a letter, then letters, digits, _ or -. */
+bool
+fl_key_is_name(const char *word);
+/* The rest of `key` below `parent`: "" if they are the same, NULL if it lies elsewhere. */
+const char *
+fl_key_within(const char *key, const char *parent);
 /* "parent.name", where either may be empty or NULL. */
 char *
 fl_key_join(const char *parent, const char *name);

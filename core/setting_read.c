@@ -171,14 +171,6 @@ copy_value(Reader *reader, bool in_list, int depth)
     return TRUE;
 }
 
-static bool
-is_name(const char *word)
-{
-    return g_ascii_isalpha(*word) &&
-           !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-")] &&
-           g_ascii_strcasecmp(word, "true") != 0 && g_ascii_strcasecmp(word, "false") != 0;
-}
-
 /* Copies `name =`. Until that is seen, messages name the key before, whose value may run on. */
 static gboolean
 copy_name(Reader *reader, const Bracket *group)
@@ -201,7 +193,7 @@ copy_name(Reader *reader, const Bracket *group)
     g_string_append_c(reader->clean, '=');
     g_free(reader->key);
     reader->key = fl_key_join(group->key, name);
-    if (!is_name(name))
+    if (!fl_key_is_name(name))
         return refuse(reader, line, "not a valid name; %s",
                       strchr(name, '.') ? "write a.b = 1; as a = { b = 1; };"
                                         : "use a letter, then letters, digits, _ or -");
