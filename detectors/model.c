@@ -15,7 +15,8 @@ fl_model_save(const char *path, const FlDetector *detector, const char *name, do
 {
     const FlDetectorSetup setup = fl_detector_setup(detector);
     g_autofree char *options = fl_options_format(setup.options);
-    g_autofree char *settings = g_strdup_printf("detector = {\n%s};\n", options);
+    g_autofree char *settings = g_strdup_printf("detector = {\ntype = \"%s\";\n%s};\n",
+                                                fl_options_module(setup.options)->name, options);
     g_autoptr(FlStore) fitted = fl_store_new();
     fl_detector_save(detector, fitted);
 
