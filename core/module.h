@@ -28,6 +28,7 @@ typedef enum {
     FL_OPTION_DEFAULT, /* another `fallback` for the included row of the same `name` */
 } FlOptionType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows are written */
 struct FlOption {
     const char *name;
     FlOptionType type;

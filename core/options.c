@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/number.h"
 #include "core/options_private.h"
 
 void
@@ -148,11 +149,14 @@ value_to_setting(FlOptionType type, const FlOptionValue *value)
     }
     if (value->text)
         return fl_setting_new(FL_SETTING_STRING, value->text, NULL);
-    g_autofree char *word = type == FL_OPTION_REAL ? fl_setting_format_real(value->real)
-                            : type == FL_OPTION_INT
-                                ? g_strdup_printf("%" G_GINT64_FORMAT, value->integer)
-                                : g_strdup(value->integer ? "true" : "false");
-    return fl_setting_new(FL_SETTING_BARE, word, NULL);
+    if (type == FL_OPTION_BOOL)
+        return fl_setting_new(FL_SETTING_BARE, value->integer ? "true" : "false", NULL);
+    char number[FL_NUMBER_SIZE];
+    if (type == FL_OPTION_REAL)
+        fl_number_format_real(value->real, number);
+    else
+        fl_number_format_int(value->integer, number);
+    return fl_setting_new(FL_SETTING_BARE, number, NULL);
 }
 
 static FlSetting *

@@ -159,20 +159,29 @@ resolve_value(const Resolver *resolver, const FlOption *row, const FlSetting *se
     return value->child != NULL;
 }
 
+/* NULL if the key stays unset. */
+static FlSetting *
+default_of(const FlOption *row, const char *place)
+{
+    if (row->fallback)
+        return fl_setting_new(FL_SETTING_ARGUMENT, row->fallback, place);
+    if (row->type == FL_OPTION_GROUP && !row->list)
+        return fl_setting_new(FL_SETTING_GROUP, NULL, place);
+    return NULL;
+}
+
 static gboolean
 resolve_entry(const Resolver *resolver, FlOptionEntry *entry, const FlSetting *group,
               const char *parent)
 {
     const FlOption *row = &entry->row;
     const FlSetting *setting = fl_setting_find(group, row->name);
-    g_autoptr(FlSetting) fallback = NULL;
+    g_autoptr(FlSetting) fallback = setting ? NULL : default_of(row, group->place);
     if (setting)
         entry->place = g_strdup(setting->place);
-    else if (row->fallback)
-        setting = fallback = fl_setting_new(FL_SETTING_ARGUMENT, row->fallback, group->place);
-    else if (row->type == FL_OPTION_GROUP && !row->list)
-        setting = fallback = fl_setting_new(FL_SETTING_GROUP, NULL, group->place);
     else
+        setting = fallback;
+    if (!setting)
         return TRUE;
 
     g_autofree char *key = fl_key_join(parent, row->name);

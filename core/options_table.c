@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/number.h"
 #include "core/options_private.h"
 
 FlOption *
@@ -79,10 +80,12 @@ fl_option_find_name(const FlOption *row, const char *word)
 static char *
 format_bound(const FlOption *row, double bound)
 {
+    char text[FL_NUMBER_SIZE];
     if (row->type == FL_OPTION_REAL)
-        return fl_setting_format_real(bound);
-    const int64_t whole = bound >= 0x1p63 ? INT64_MAX : (int64_t)MAX(bound, -0x1p63);
-    return g_strdup_printf("%" G_GINT64_FORMAT, whole);
+        fl_number_format_real(bound, text);
+    else
+        fl_number_format_int(bound >= 0x1p63 ? INT64_MAX : (int64_t)MAX(bound, -0x1p63), text);
+    return g_strdup(text);
 }
 
 char *

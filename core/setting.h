@@ -113,8 +113,5 @@ fl_setting_format(const FlSetting *group);
 /* One value on one line. */
 char *
 fl_setting_format_value(const FlSetting *setting);
-/* The shortest spelling that reads back as `value`, in any locale. */
-char *
-fl_setting_format_real(double value);
 
 #endif

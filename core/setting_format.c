@@ -7,18 +7,6 @@ enum {
     LINE_COLUMNS = 100
 };
 
-char *
-fl_setting_format_real(double value)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], value), NULL) == value)
-            break;
-    }
-    return g_strdup(text);
-}
-
 static void
 append_string(GString *out, const char *text)
 {

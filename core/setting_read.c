@@ -67,6 +67,19 @@ is_one_of(char c, const char *set)
     return c && strchr(set, c);
 }
 
+/* NULL if another comment opens first, whose end would hide the settings between the two. */
+static const char *
+find_comment_end(const char *comment)
+{
+    for (const char *c = comment + 2; *c; c++) {
+        if (is_at(c, "*/"))
+            return c + 2;
+        if (is_at(c, "/*") && c[2] != '/' && (g_ascii_isspace(c[-1]) || c[-1] == ';'))
+            return NULL;
+    }
+    return NULL;
+}
+
 /* Moves past spaces and comments, keeping their line breaks. */
 static gboolean
 skip_blanks(Reader *reader)
@@ -80,11 +93,9 @@ skip_blanks(Reader *reader)
         } else if (*end == '#' || is_at(end, "//")) {
             end += strcspn(end, "\r\n");
         } else if (is_at(end, "/*")) {
-            for (end += 2; !is_at(end, "*/"); end++) {
-                if (!*end)
-                    return refuse(reader, reader->line, "this /* comment is never closed; add */");
-            }
-            end += 2;
+            end = find_comment_end(end);
+            if (!end)
+                return refuse(reader, reader->line, "this /* comment is never closed; add */");
         } else {
             g_string_append_c(reader->clean, ' ');
             return TRUE;

@@ -115,7 +115,7 @@ TEST(text_as_people_save_it_equals_the_clean_text)
         "# it's \"x\rwidth = 3;\rlabel = \"a#b//c/*\"; # no newline",
         "WIDTH: 3, Label: \"a#b\" /* [ */ \"//c/*\" // the end",
         "width\xC2\xA0=\t3/* three */\nlabel=\"a#b//c/*\"",
-        "/* caf\xE9 */ width = 3; label = \"a#b//c/*\";",
+        "/* caf\xE9/*.csv */ width = 3; label = \"a#b//c/*\";",
     };
     const char *clean = formatted("width = 3; label = \"a#b//c/*\";\n");
     CHECK_HOLDS(clean, "label = \"a#b//c/*\";");
@@ -127,6 +127,7 @@ TEST(syntax_errors_name_line_and_cause)
 {
     static const char *const cases[][2] = {
         {"width = 3;\n/* off\ngain = 2;", "options:2: width: this /* comment is never closed"},
+        {"/* off\nwidth = 3; /* three */", "options:1: this /* comment is never closed"},
         {"\r\nlabel = \"a;\r\nfile = \"b\";", "options:2: label: a quote is not closed"},
         {"width = 3;\"\ngain = 2;", "options:1: width: unexpected \""},
         {"\n@include \"/\"", "options:2: @include is not supported"},
