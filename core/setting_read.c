@@ -329,7 +329,7 @@ fl_setting_parse_argument(const FlSetting *argument, const char *key, GError **e
     return NULL;
 }
 
-/* Fills `text`, which has room for the limit and two more bytes. */
+/* Fills `text`, which is zeroed and has room for the limit and two more bytes. */
 static gboolean
 read_text(const char *path, char *text, GError **error)
 {
@@ -339,7 +339,6 @@ read_text(const char *path, char *text, GError **error)
     const size_t size = fread(text, 1, FL_SETTING_MAX_BYTES + 1, file);
     const int failure = ferror(file) ? errno : 0;
     (void)fclose(file);
-    text[size] = '\0';
     if (failure)
         return fl_fail_at(error, path, NULL, "%s", g_strerror(failure));
     if (size > FL_SETTING_MAX_BYTES)
@@ -354,7 +353,7 @@ read_text(const char *path, char *text, GError **error)
 FlSetting *
 fl_setting_read(const char *path, GError **error)
 {
-    g_autofree char *text = g_malloc(FL_SETTING_MAX_BYTES + 2);
+    g_autofree char *text = g_malloc0(FL_SETTING_MAX_BYTES + 2);
     if (!read_text(path, text, error))
         return NULL;
     /* Without its links resolved, a ".." after the folder would lead elsewhere. */
