@@ -35,6 +35,8 @@ effective_count(FlEstimate share)
 static FlMetric
 wilson(const char *name, double share, double count, size_t n)
 {
+    if (isinf(count))
+        return (FlMetric){name, share, share, share, n};
     FlMetric metric = {name, share, 0, 1, n};
     const double pull = Z * Z / count;
     for (int side = -1; side <= 1; side += 2) {

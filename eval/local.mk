@@ -12,3 +12,10 @@ libfaultlab_a_SOURCES += \
 	eval/tally.c eval/tally.h eval/tally_private.h \
 	eval/threshold.c eval/threshold.h \
 	eval/verdict.h
+
+tests_run_tests_SOURCES += \
+	tests/eval/fixture.c tests/eval/fixture.h \
+	tests/eval/intervals.c \
+	tests/eval/metrics.c \
+	tests/eval/results.c \
+	tests/eval/threshold.c

@@ -132,7 +132,7 @@ read_metric(FlTable *table, FlDetectorFindings *detector, GError **error)
     return TRUE;
 }
 
-/* Each reader of rows below tells a damaged file from a finished one by `error`, never NULL. */
+/* Here and below `error` is never NULL: it tells a damaged file from a finished one. */
 static gboolean
 read_summary(Reader *reader, GError **error)
 {
@@ -141,7 +141,7 @@ read_summary(Reader *reader, GError **error)
     if (!table)
         return FALSE;
     const size_t name_column = fl_table_column(table, "detector");
-    g_autofree size_t *key_columns = g_new(size_t, name_column);
+    g_autofree size_t *key_columns = g_new0(size_t, name_column);
     for (size_t column = 0; column < name_column; column++) {
         key_columns[column] = column;
         g_ptr_array_add(reader->findings->swept_keys,

@@ -4,3 +4,5 @@ libfaultlab_a_SOURCES += \
 	plots/pictures.c plots/pictures.h \
 	plots/plots.c plots/plots.h \
 	plots/script.c plots/script.h
+
+tests_run_tests_SOURCES += tests/plots/plots.c

@@ -94,8 +94,8 @@ compose_delay(FlChart *chart, const FlFindings *findings, const GPtrArray *detec
         add_trace(entry->lines[1], detector->traces[FL_TRACE_RECALL]);
         entry->markers[0] = (FlVertex){rate, metrics[FL_FOUND_DELAY_MEAN]};
         entry->markers[1] = (FlVertex){rate, metrics[FL_FOUND_RECALL]};
-        if (!isnan(metrics[FL_FOUND_RECALL]))
-            chart->when_empty = isnan(rate) ? chart->when_empty : "no fault was caught";
+        if (!isnan(metrics[FL_FOUND_RECALL]) && !isnan(rate))
+            chart->when_empty = "no fault was caught";
     }
 }
 

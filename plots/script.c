@@ -29,7 +29,7 @@ enum {
  * counts share no factor, so styles repeat only after 210 entries. */
 static const char *const colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7",
                                       "#E69F00", "#56B4E9", "#000000"};
-static const char *const dashes[] = {"solid", "(9,5)", "(2,4)", "(10,4,2,4)", "(16,6)"};
+static const char *const dashes[] = {"solid", "(12,6)", "(4,5)", "(16,5,4,5)", "(26,8)"};
 static const int markers[] = {7, 5, 9, 13, 11, 15};
 
 typedef struct {
@@ -75,14 +75,15 @@ legend_of(const FlChartEntry *entry)
     return entry->remark ? g_strdup_printf("%s (%s)", name, entry->remark) : g_strdup(name);
 }
 
-/* Within single quotes on one line, gnuplot runs and expands nothing. */
+/* Within single quotes on one line, gnuplot runs and expands nothing. An apostrophe is joined in by
+ * its code, as gnuplot misreads a doubled one at the start of a text. */
 static void
 put_text(GString *script, const char *variable, const char *text)
 {
     g_autofree char *line = printable(text, LONGEST_TEXT);
     g_auto(GStrv) parts = g_strsplit(line, "'", -1);
-    g_autofree char *doubled = g_strjoinv("''", parts);
-    g_string_append_printf(script, "%s = '%s'\n", variable, doubled);
+    g_autofree char *joined = g_strjoinv("' . \"\\047\" . '", parts);
+    g_string_append_printf(script, "%s = '%s'\n", variable, joined);
 }
 
 static void
@@ -228,7 +229,7 @@ put_frame(GString *script, const Layout *layout)
                            "up(pixels) = real(pixels) / height\n"
                            "set lmargin at screen across(%d)\nset rmargin at screen across(%d)\n"
                            "set border 3 lc rgb '#555555'\nset tics nomirror out scale 0.6\n"
-                           "set grid lc rgb '#e4e4e4' dashtype solid\n",
+                           "set grid linetype 1 lw 1 lc rgb '#e8e8e8'\n",
                            layout->width, layout->height, LEFT, LEFT + PANEL_WIDTH);
 }
 

@@ -1,0 +1,161 @@
+#include "plots/plots.h"
+
+#include <glib/gstdio.h>
+
+#include "tests/harness.h"
+
+static const char *const pictures[] = {"roc", "pr", "delay", "delays"};
+
+/* Each table's header, then its rows, without the leading cells. */
+typedef const char *Tables[5];
+
+static const Tables typical = {
+    "metric,value|auc,0.875|recall,0.75|precision,1|fp,0|tn,4|false_alarm_rate,0|delay_mean,40|"
+    "threshold,inf",
+    "false_positive_rate,true_positive_rate|0,0|0,0.75|1,1",
+    "recall,precision|0.75,1|1,0.5",
+    "false_alarm_rate,recall,delay_mean|0,0.75,40|2083.33,1,20",
+    "caught,delay|1,30|1,60|0,|1,30",
+};
+
+/* `leading` holds the leading cells: those of the header, then those of each detector. */
+static void
+write_results(const Tables tables, const char *const *leading)
+{
+    static const char *const files[] = {"summary.csv", "roc.csv", "pr.csv", "delay.csv",
+                                        "events.csv"};
+    for (size_t file = 0; file < G_N_ELEMENTS(files); file++) {
+        g_auto(GStrv) rows = g_strsplit(tables[file], "|", -1);
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_string_printf(text, "%s,%s\n", leading[0], rows[0]);
+        for (size_t i = 1; leading[i]; i++)
+            for (size_t row = 1; rows[row]; row++)
+                g_string_append_printf(text, "%s,%s\n", leading[i], rows[row]);
+        test_write(files[file], text->str);
+    }
+    test_write("units.csv", "quantity,unit\ntime,days\nfalse_alarm_rate,per year\n");
+}
+
+/* `said` gets the notes or the error. Where `programs` is given, gnuplot is sought only there. */
+static FlPlotsOutcome
+draw(const char *programs, const char **said)
+{
+    g_autofree char *usual = g_strdup(g_getenv("PATH"));
+    g_setenv("PATH", programs ? programs : usual, TRUE);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) error = NULL;
+    const FlPlotsOutcome outcome = fl_plots_draw(test_path(""), test_path("plots"), notes, &error);
+    g_setenv("PATH", usual, TRUE);
+    g_ptr_array_add(notes, NULL);
+    *said = test_keep(error ? g_strdup(error->message) : g_strjoinv("\n", (char **)notes->pdata));
+    return outcome;
+}
+
+static const char *
+plot_path(const char *folder, const char *name, const char *extension)
+{
+    return test_path(test_keep(g_strdup_printf("plots/%s/%s.%s", folder, name, extension)));
+}
+
+static void
+check_drawn(const char *folder)
+{
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_TEXT(said, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(pictures); i++) {
+        CHECK_HOLDS(test_read(plot_path(folder, pictures[i], "svg")), "</svg>");
+        CHECK(g_str_has_prefix(test_read(plot_path(folder, pictures[i], "png")), "\x89PNG"));
+    }
+}
+
+TEST(pictures_show_areas_units_operating_points_and_misses)
+{
+    write_results(typical, (const char *[]){"detector", "smart_5_raw", NULL});
+    check_drawn("");
+    CHECK_HOLDS(test_read(plot_path("", "roc", "svg")), "smart_5_raw (AUC 0.875)");
+    CHECK_HOLDS(test_read(plot_path("", "roc", "gp")), "$marker_1_1 << END\n0 0.75\nEND");
+    CHECK_HOLDS(test_read(plot_path("", "pr", "gp")), "END\n0 1\n0.75 1\n0.75 0.5\n1 0.5\nEND");
+    CHECK_HOLDS(test_read(plot_path("", "delay", "svg")), "false alarms (per year)");
+    CHECK_HOLDS(test_read(plot_path("", "delays", "svg")), "(1 of 4 missed)");
+    CHECK_HOLDS(test_read(plot_path("", "delays", "svg")), "delay (days)");
+    CHECK_HOLDS(test_read(plot_path("", "delays", "gp")), "0 0\n30 0\n30 0.5\n60 0.5\n60 0.75\n");
+}
+
+TEST(no_faults_and_no_catches_still_draw)
+{
+    const Tables healthy = {"metric,value|auc,|fp,0|tn,4|false_alarm_rate,0",
+                            "false_positive_rate,true_positive_rate|0,|1,", "recall,precision",
+                            "false_alarm_rate,recall,delay_mean|0,,", "caught,delay"};
+    write_results(healthy, (const char *[]){"detector", "a", NULL});
+    check_drawn("");
+    CHECK_HOLDS(test_read(plot_path("", "delays", "svg")), "there were no faults");
+    const Tables blind = {"metric,value|recall,0|false_alarm_rate,0", typical[1], healthy[2],
+                          "false_alarm_rate,recall,delay_mean|0,0,", "caught,delay|0,"};
+    write_results(blind, (const char *[]){"detector", "a", NULL});
+    check_drawn("");
+    CHECK_HOLDS(test_read(plot_path("", "delay", "svg")), "no fault was caught");
+}
+
+TEST(users_text_stays_text)
+{
+    write_results(typical, (const char *[]){"key,detector", "\"'`echo 1`\n`echo 2`'\",a\\",
+                                            "\"'`echo 1`\n`echo 2`'\",'x' @y #{z}^2 <b>&",
+                                            "\"'`echo 1`\n`echo 2`'\",\"\"\"`echo 3`\"\" \xff\"",
+                                            "\"'`echo 1`\n`echo 2`'\",b\\'`echo 4`''", NULL});
+    check_drawn("point-1");
+    const char *svg = test_read(plot_path("point-1", "delay", "svg"));
+    CHECK_HOLDS(svg, ">key = '`echo 1` `echo 2`'<");
+    CHECK_HOLDS(svg, ">a\\<");
+    CHECK_HOLDS(svg, ">'x' @y #{z}^2 &lt;b>&amp;<");
+    CHECK_HOLDS(svg, "\"`echo 3`\"");
+    CHECK_HOLDS(svg, ">b\\'`echo 4`''<");
+    CHECK(g_utf8_validate(svg, -1, NULL));
+}
+
+TEST(each_point_of_a_sweep_gets_its_folder)
+{
+    write_results(typical, (const char *[]){"x,y,detector", "1,a,d", "1,b,d", NULL});
+    check_drawn("point-2");
+    CHECK_HOLDS(test_read(plot_path("point-2", "pr", "svg")), "x = 1, y = b");
+}
+
+TEST(without_gnuplot_the_first_twenty_points_get_scripts)
+{
+    const char *leading[23] = {"x,detector"};
+    for (int i = 1; i <= 21; i++)
+        leading[i] = test_keep(g_strdup_printf("%d,d", i));
+    write_results(typical, leading);
+    const char *said;
+    CHECK_EQUAL(draw(test_path("bin"), &said), FL_PLOTS_SCRIPTS_ONLY);
+    CHECK_HOLDS(said, "gnuplot is not installed");
+    CHECK_HOLDS(said, "first 20 of the sweep's 21 points");
+    CHECK_HOLDS(test_read(plot_path("point-20", "roc", "gp")), "x = 20");
+    CHECK(!g_file_test(test_path("plots/point-21"), G_FILE_TEST_EXISTS));
+}
+
+TEST(a_failing_gnuplot_is_quoted)
+{
+    write_results(typical, (const char *[]){"detector", "d", NULL});
+    g_chmod(test_write("bin/gnuplot", "#!/bin/sh\necho set; echo no terminal >&2; exit 1\n"), 0700);
+    const char *said;
+    CHECK_EQUAL(draw(test_path("bin"), &said), FL_PLOTS_SCRIPTS_ONLY);
+    CHECK_HOLDS(said, "gnuplot failed: no terminal;");
+}
+
+TEST(damaged_results_name_the_file_and_line)
+{
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_FAILED);
+    CHECK_HOLDS(said, "summary.csv");
+    write_results(typical, (const char *[]){"detector", "d", NULL});
+    test_write("pr.csv", "detector,recall,precision\nd,1,1\nd,high,1\n");
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_FAILED);
+    CHECK_HOLDS(said, "pr.csv:3");
+    test_write("pr.csv", "detector,recall,precision\nother,1,1\n");
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_FAILED);
+    CHECK_HOLDS(said, "no detector \"other\"");
+    test_write("summary.csv", "detector,metric,value\n,packet_latency,30\n");
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_HOLDS(said, "no detector");
+}
