@@ -4,9 +4,9 @@
 
 #include "learn/nn/kernels.h"
 
-static const float mean_memory = 0.9F;
-static const float square_memory = 0.999F;
-static const float epsilon = 1e-8F;
+static const float mean_memory = 0.9f;
+static const float square_memory = 0.999f;
+static const float epsilon = 1e-8f;
 
 struct FlAdam {
     size_t n_weights, steps;
@@ -50,10 +50,10 @@ fl_adam_step(FlAdam *adam, double learning_rate, const float *gradient, float *w
     float *squares = adam->moments + count;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        const float slope = flush_below(gradient[i] + decay * weights[i], 1e-15F);
-        means[i] = flush_below(mean_memory * means[i] + (1 - mean_memory) * slope, 1e-20F);
+        const float slope = flush_below(gradient[i] + decay * weights[i], 1e-15f);
+        means[i] = flush_below(mean_memory * means[i] + (1 - mean_memory) * slope, 1e-20f);
         squares[i] =
-            flush_below(square_memory * squares[i] + (1 - square_memory) * slope * slope, 1e-30F);
+            flush_below(square_memory * squares[i] + (1 - square_memory) * slope * slope, 1e-30f);
         weights[i] -= rate * means[i] / (sqrtf(squares[i] * unbias) + epsilon);
     }
 }

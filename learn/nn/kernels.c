@@ -32,7 +32,7 @@ fl_matrix_multiply(FlMatrix left, FlMatrix right, float *product)
 static inline float
 exp_minus_abs(float x)
 {
-    const float rounder = 0x1.8p23F; /* adding it leaves the nearest integer in the lowest bits */
+    const float rounder = 0x1.8p23f; /* adding it leaves the nearest integer in the lowest bits */
     const float power = fabsf(x) > 40 ? -40 : -fabsf(x);
     union {
         float real;
@@ -41,8 +41,8 @@ exp_minus_abs(float x)
     const float r = power - (scale.real - rounder) * (float)M_LN2;
     scale.bits = (scale.bits + 127) << 23;
     const float square = r * r;
-    const float high = (1.F / 24 + r * (1.F / 120)) + square * (1.F / 720);
-    return scale.real * ((1 + r) + square * ((0.5F + r * (1.F / 6)) + square * high));
+    const float high = (1.f / 24 + r * (1.f / 120)) + square * (1.f / 720);
+    return scale.real * ((1 + r) + square * ((0.5f + r * (1.f / 6)) + square * high));
 }
 
 /* log(1 + x) = 2 atanh(s) with s = x / (2 + x), by its series, for x from 0 to 1. */
@@ -50,8 +50,8 @@ static inline float
 log_one_plus(float x)
 {
     const float s = x / (2 + x);
-    const float t = s < 1e-6F ? 0 : s * s;
-    return s * (2 + t * (2.F / 3 + t * (2.F / 5 + t * (2.F / 7 + t * (2.F / 9 + t * (2.F / 11))))));
+    const float t = s < 1e-6f ? 0 : s * s;
+    return s * (2 + t * (2.f / 3 + t * (2.f / 5 + t * (2.f / 7 + t * (2.f / 9 + t * (2.f / 11))))));
 }
 
 FL_VECTORISED void

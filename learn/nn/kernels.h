@@ -4,7 +4,7 @@
 #define FL_LEARN_NN_KERNELS_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h> /* defines __GLIBC__ */
 
 /* Compiles a function for wide vectors too, and picks at run time. */
 #if defined(__x86_64__) && defined(__GLIBC__)

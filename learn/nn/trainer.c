@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "learn/holdout.h"
 #include "learn/nn/adam.h"
 #include "learn/nn/kernels.h"
@@ -45,8 +44,9 @@ fl_trainer_batch_size(const FlOptions *options)
     return (size_t)fl_options_int(options, "batch");
 }
 
-/* Shuffled windows lie all over memory, and waiting for them would take longer than learning. */
-static void
+/* Shuffled windows lie all over memory, and waiting for them would take longer than learning.
+ * Unless this is inlined, GCC finds that it has no effect and drops the calls. */
+__attribute__((always_inline)) static inline void
 prefetch(const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i += FLOATS_PER_CACHE_LINE)
@@ -129,10 +129,11 @@ run_epochs(Trainer *trainer, const FlOptions *options, const FlWindows *windows,
         const double loss = pass_over(trainer, dealt, n_learnt, true);
         const double held_loss = n_held ? pass_over(trainer, dealt + n_learnt, n_held, false) : 0;
         if (!isfinite(loss + held_loss) || loss > divergence_factor * untrained_loss)
-            return fl_fail(error, FL_ERROR_INPUT,
-                           "training diverged: the loss went from %.3g to %.3g in epoch %d; lower "
-                           "learning_rate, or scale the inputs",
-                           untrained_loss, isfinite(held_loss) ? loss : held_loss, (int)epoch);
+            return fl_options_reject(
+                options, "learning_rate", error,
+                "training diverged: the loss went from %.3g to %.3g in epoch %d; lower "
+                "learning_rate, or scale the inputs",
+                untrained_loss, isfinite(held_loss) ? loss : held_loss, (int)epoch);
         if (held_loss <= best_loss) {
             best_loss = held_loss;
             best = epoch;
