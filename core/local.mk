@@ -15,7 +15,7 @@ libfaultlab_a_SOURCES += \
 	core/series.c core/series.h \
 	core/store.c core/store.h
 
-tests_run_tests_SOURCES += tests/core/parallel.c tests/core/random.c
+tests_run_tests_SOURCES += tests/core/model_file.c tests/core/parallel.c tests/core/random.c
 
 libfaultlab_a_SOURCES += \
 	core/table.c core/table.h \

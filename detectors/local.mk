@@ -16,3 +16,10 @@ libfaultlab_a_SOURCES += \
 	detectors/training.c detectors/training.h \
 	detectors/view.c detectors/view.h \
 	detectors/watchdog.c
+
+tests_run_tests_SOURCES += \
+	tests/detectors/conformance.c \
+	tests/detectors/model.c \
+	tests/detectors/pipeline.c \
+	tests/detectors/reservoir.c \
+	tests/detectors/source.c tests/detectors/source.h

@@ -28,7 +28,7 @@ void
 fl_reservoir_free(FlReservoir *reservoir);
 
 /* Counts windows that the sample stands for, offered or not. Returns a priority above which the
- * class's windows need not be offered. */
+ * label's windows need not be offered. */
 uint64_t
 fl_reservoir_announce(FlReservoir *reservoir, FlLabel label, size_t count);
 
@@ -38,7 +38,7 @@ fl_reservoir_offer(FlReservoir *reservoir, const FlOffer *offer);
 size_t
 fl_reservoir_announced(const FlReservoir *reservoir, FlLabel label);
 
-/* Ends the sampling. Weights make each class add up to the number announced. Free the items with
+/* Ends the sampling. Weights make each label add up to the number announced. Free the items with
  * g_free; their values belong to the reservoir. The shape and the groups are left to be set. */
 FlWindows
 fl_reservoir_finish(FlReservoir *reservoir, size_t negatives_per_positive);

@@ -1,7 +1,5 @@
 #include "detectors/training.h"
 
-#include <string.h>
-
 #include "core/random.h"
 #include "detectors/reservoir.h"
 

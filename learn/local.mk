@@ -7,3 +7,5 @@ libfaultlab_a_SOURCES += \
 	learn/nn/mlp.c \
 	learn/nn/trainer.c learn/nn/trainer.h \
 	learn/registry.c
+
+tests_run_tests_SOURCES += tests/learn/mlp.c tests/learn/nn.c
