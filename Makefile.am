@@ -17,7 +17,7 @@ tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 tests_run_tests_CFLAGS = $(BASE_CFLAGS)
 tests_run_tests_LDADD = $(LDADD) $(CUNIT_LIBS)
 
-EXTRA_DIST = docs
+EXTRA_DIST = docs quickstart tools
 
 include core/local.mk
 include traffic/local.mk
@@ -28,6 +28,7 @@ include eval/local.mk
 include plots/local.mk
 include study/local.mk
 include cli/local.mk
+include scenarios/local.mk
 
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS)
 	@tests/run-tests

@@ -122,6 +122,21 @@ fl_options_module(const FlOptions *options)
     return options->module;
 }
 
+void
+fl_options_foreach_path(const FlOptions *options, void (*func)(const char *path, void *data),
+                        void *data)
+{
+    for (size_t i = 0; i < options->count; i++) {
+        const FlOptionEntry *entry = &options->entries[i];
+        for (size_t j = 0; j < entry->count; j++) {
+            if (entry->values[j].child)
+                fl_options_foreach_path(entry->values[j].child, func, data);
+            else if (entry->row.type == FL_OPTION_PATH)
+                func(entry->values[j].text, data);
+        }
+    }
+}
+
 gboolean
 fl_options_reject(const FlOptions *options, const char *key, GError **error, const char *format,
                   ...)

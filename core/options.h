@@ -69,6 +69,11 @@ fl_options_child_at(const FlOptions *options, const char *key, size_t index);
 const FlModule *
 fl_options_module(const FlOptions *options);
 
+/* Calls `func` with every path, in groups and modules too. */
+void
+fl_options_foreach_path(const FlOptions *options, void (*func)(const char *path, void *data),
+                        void *data);
+
 /* For checks that a table cannot state. Sets an input error "FILE:LINE: dotted.key: message",
  * placed where `key` was given (else where its group was), and returns FALSE. `key` may be NULL. */
 gboolean

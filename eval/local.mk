@@ -7,6 +7,7 @@ libfaultlab_a_SOURCES += \
 	eval/metrics.c eval/metrics.h \
 	eval/protocol.c eval/protocol.h \
 	eval/ranking.c eval/ranking.h \
+	eval/ratios.c eval/ratios.h \
 	eval/results.c eval/results.h \
 	eval/statistics.c eval/statistics.h \
 	eval/tally.c eval/tally.h eval/tally_private.h \

@@ -6,3 +6,11 @@ libfaultlab_a_SOURCES += \
 	study/scenario_sweep.c study/scenario_sweep.h
 
 tests_run_tests_SOURCES += tests/study/scenario.c
+libfaultlab_a_SOURCES += \
+	study/catalogue.c study/catalogue.h \
+	study/experiment.c study/experiment.h \
+	study/export.c study/export.h \
+	study/summary.c study/summary.h \
+	study/report.c study/report.h \
+	study/study.c study/study.h \
+	study/tables.c study/tables.h

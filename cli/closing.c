@@ -1,0 +1,143 @@
+#include "cli/closing.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum {
+    STYLE_NUMBER,
+    STYLE_PERCENT,
+    STYLE_YES_NO,
+} Style;
+
+typedef struct {
+    const char *metric, *heading;
+    Style style;
+    int decimals;
+    bool shows_interval;
+    const char *meaning;
+} Column;
+
+/* A table shows those columns whose metric its rows have. */
+static const Column columns[] = {
+    {"accepted_rate", "throughput", STYLE_NUMBER, 4, false, "flits delivered per node and cycle"},
+    {"packet_latency", "latency", STYLE_NUMBER, 1, true,
+     "cycles from creating a packet to its arrival; a saturated network has none"},
+    {"saturated", "saturated", STYLE_YES_NO, 0, false, NULL},
+    {"links_exercised", "links in use", STYLE_NUMBER, 0, false, NULL},
+    {"recall", "caught", STYLE_PERCENT, 1, true, "faults with an alarm before the deadline"},
+    {"located", "located", STYLE_PERCENT, 1, false,
+     "faults whose first alarm also named the right router"},
+    {"delay_mean", "delay", STYLE_NUMBER, 0, true,
+     "mean cycles from a fault to its alarm, for those caught"},
+    {"false_alarm_rate", "false alarms", STYLE_NUMBER, 0, true,
+     "per million cycles of healthy runs that the detector had not seen"},
+    {"auc", "AUC", STYLE_NUMBER, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
+};
+
+enum {
+    N_COLUMNS = G_N_ELEMENTS(columns)
+};
+
+static char *
+format_cell(const Column *column, const FlMetric *metric)
+{
+    if (isnan(metric->value))
+        return g_strdup("-");
+    if (column->style == STYLE_YES_NO)
+        return g_strdup(metric->value == 0 ? "no" : metric->value == 1 ? "yes" : "in part");
+    const double scale = column->style == STYLE_PERCENT ? 100 : 1;
+    GString *cell = g_string_new(NULL);
+    g_string_printf(cell, "%.*f%s", column->decimals, scale * metric->value,
+                    column->style == STYLE_PERCENT ? "%" : "");
+    if (column->shows_interval && !isnan(metric->low))
+        g_string_append_printf(cell, " (%.*f-%.*f)", column->decimals, scale * metric->low,
+                               column->decimals, scale * metric->high);
+    return g_string_free(cell, FALSE);
+}
+
+/* `cells` run row after row. */
+static void
+print_aligned(const GPtrArray *cells, size_t n_columns)
+{
+    size_t widths[N_COLUMNS + 1] = {0};
+    for (guint i = 0; i < cells->len; i++)
+        widths[i % n_columns] = MAX(widths[i % n_columns], strlen(cells->pdata[i]));
+    for (guint i = 0; i < cells->len; i++) {
+        const bool is_last = i % n_columns == n_columns - 1;
+        printf("%-*s%s", is_last ? 0 : (int)widths[i % n_columns], (const char *)cells->pdata[i],
+               is_last ? "\n" : "  ");
+    }
+    putchar('\n');
+}
+
+/* `rows` are all of the world or all of detectors. Marks the columns that it has `shown`. */
+static void
+print_table(const GPtrArray *rows, bool *shown)
+{
+    if (rows->len == 0)
+        return;
+    const FlSummaryRow *first = rows->pdata[0];
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(cells, g_strdup(*first->detector ? "detector" : "world"));
+    for (size_t i = 0; i < N_COLUMNS; i++) {
+        if (fl_summary_metric(first, columns[i].metric)) {
+            g_ptr_array_add(cells, g_strdup(columns[i].heading));
+            shown[i] = true;
+        }
+    }
+    const size_t n_columns = cells->len;
+    for (guint index = 0; index < rows->len; index++) {
+        const FlSummaryRow *row = rows->pdata[index];
+        const char *name = *row->detector ? row->detector : row->stratum;
+        g_ptr_array_add(cells, g_strdup(*name ? name : "overall"));
+        for (size_t i = 0; i < N_COLUMNS; i++)
+            if (fl_summary_metric(first, columns[i].metric))
+                g_ptr_array_add(
+                    cells, format_cell(&columns[i], fl_summary_metric(row, columns[i].metric)));
+    }
+    print_aligned(cells, n_columns);
+}
+
+/* Prints the point whose rows begin at `start`, and returns where the next begins. */
+static guint
+print_point(const GPtrArray *rows, guint start, bool *shown)
+{
+    const FlSummaryRow *first = rows->pdata[start];
+    g_autoptr(GPtrArray) world = g_ptr_array_new();
+    g_autoptr(GPtrArray) detectors = g_ptr_array_new();
+    guint end = start;
+    for (; end < rows->len; end++) {
+        FlSummaryRow *row = rows->pdata[end];
+        if (end > start && !*row->detector && !*row->stratum)
+            break;
+        if (!*row->detector || !*row->stratum)
+            g_ptr_array_add(*row->detector ? detectors : world, row);
+    }
+    if (*first->point)
+        printf("== %s\n\n", first->point);
+    print_table(world, shown);
+    print_table(detectors, shown);
+    return end;
+}
+
+void
+fl_print_summary(const FlSummary *summary)
+{
+    bool shown[N_COLUMNS] = {false};
+    for (guint start = 0; start < summary->rows->len;)
+        start = print_point(summary->rows, start, shown);
+    for (size_t i = 0; i < N_COLUMNS; i++)
+        if (shown[i] && columns[i].meaning)
+            printf("  %-13s %s\n", columns[i].heading, columns[i].meaning);
+    printf("  %-13s %s\n\n", "(a-b)", "95% interval");
+}
+
+void
+fl_print_notes(const FlSummary *summary)
+{
+    fflush(stdout);
+    for (guint i = 0; i < summary->notes->len; i++)
+        fprintf(stderr, "Note: %s\n", (const char *)summary->notes->pdata[i]);
+}

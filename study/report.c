@@ -1,0 +1,175 @@
+#include "study/report.h"
+
+#include <string.h>
+
+#include "core/random.h"
+#include "eval/metrics.h"
+#include "eval/ratios.h"
+#include "eval/results.h"
+#include "eval/threshold.h"
+
+typedef struct {
+    const FlExperiment *experiment;
+    FlCells swept_keys;
+    FlTables *tables;
+    FlSummary *summary;
+} Report;
+
+/* Whose metrics, and of what. */
+typedef struct {
+    const FlContender *contender; /* NULL for the world */
+    size_t stratum;
+} Subject;
+
+char *
+fl_report_point_label(const char *const *swept_keys, const FlScenarioPoint *point)
+{
+    GString *label = g_string_new(NULL);
+    for (size_t i = 0; swept_keys[i]; i++)
+        g_string_append_printf(label, "%s%s = %s", i ? ", " : "", swept_keys[i],
+                               point->swept_values[i]);
+    return g_string_free(label, FALSE);
+}
+
+/* The whole comes first, then each stratum; within each the world, then each contender. */
+static Subject
+subject_at(const FlExperiment *experiment, size_t index)
+{
+    const size_t who = index % (experiment->n_contenders + 1);
+    const size_t part = index / (experiment->n_contenders + 1);
+    return (Subject){who ? &experiment->contenders[who - 1] : NULL,
+                     part ? part - 1 : FL_ALL_STRATA};
+}
+
+static void *
+compute_metrics(void *data, size_t index, G_GNUC_UNUSED GError **error)
+{
+    const FlExperiment *experiment = ((const Report *)data)->experiment;
+    const Subject subject = subject_at(experiment, index);
+    if (subject.contender)
+        return fl_verdict_metrics(&subject.contender->verdict, subject.stratum,
+                                  fl_seed_derive(experiment->point->seed, "resampling", 0));
+    if (subject.stratum == FL_ALL_STRATA)
+        return fl_ratios_summarise(experiment->statistics, experiment->layout->n_strata);
+    return fl_ratios_summarise(&experiment->statistics[subject.stratum], 1);
+}
+
+static gboolean
+write_metrics(void *data, size_t index, void *result, GError **error)
+{
+    static const char *const no_cells[] = {NULL};
+    static const char *const columns[] = {"detector", "metric", "value", "low", "high", "n", NULL};
+    const Report *report = data;
+    const FlExperiment *experiment = report->experiment;
+    const Subject subject = subject_at(experiment, index);
+    const bool whole = subject.stratum == FL_ALL_STRATA;
+    const char *detector = subject.contender ? subject.contender->name : "";
+    FlCells stratum = whole ? no_cells : experiment->layout->strata[subject.stratum];
+    GArray *metrics = result;
+
+    bool is_new = false;
+    FlCsvWriter *writer =
+        fl_tables_get(report->tables, whole ? "summary.csv" : "strata.csv", &is_new, error);
+    if (!writer)
+        return FALSE;
+    if (is_new) {
+        fl_csv_put_cells(writer, report->swept_keys);
+        fl_csv_put_cells(writer, whole ? no_cells : experiment->layout->stratum_columns);
+        fl_csv_put_cells(writer, columns);
+        fl_csv_end_row(writer);
+    }
+    for (guint i = 0; i < metrics->len; i++) {
+        const FlMetric *metric = &g_array_index(metrics, FlMetric, i);
+        fl_csv_put_cells(writer, (FlCells)experiment->point->swept_values);
+        fl_csv_put_cells(writer, stratum);
+        fl_csv_put_text(writer, detector);
+        fl_csv_put_text(writer, metric->name);
+        /* Rounding a threshold would move it across scores. */
+        void (*const put)(FlCsvWriter *, double) =
+            g_str_equal(metric->name, "threshold") ? fl_csv_put_real : fl_csv_put_figure;
+        put(writer, metric->value);
+        put(writer, metric->low);
+        put(writer, metric->high);
+        fl_csv_put_int(writer, (int64_t)metric->n);
+        fl_csv_end_row(writer);
+    }
+
+    g_autofree char *point = fl_report_point_label(report->swept_keys, experiment->point);
+    g_autoptr(GString) label = g_string_new(NULL);
+    for (size_t i = 0; stratum[i]; i++)
+        g_string_append_printf(label, "%s%s", i ? " " : "", stratum[i]);
+    fl_summary_add(report->summary, point, label->str, detector, metrics);
+    return TRUE;
+}
+
+/* A new array of `cells` and then `last`; the texts are borrowed. */
+static const char **
+followed_by(FlCells cells, const char *last)
+{
+    size_t count = 0;
+    while (cells[count])
+        count++;
+    const char **longer = g_new0(const char *, count + 2);
+    memcpy(longer, cells, count * sizeof *cells);
+    longer[count] = last;
+    return longer;
+}
+
+static gboolean
+write_curves(const Report *report, const FlContender *contender, GError **error)
+{
+    const FlExperiment *experiment = report->experiment;
+    g_autofree const char **header = followed_by(report->swept_keys, "detector");
+    g_autofree const char **leading =
+        followed_by((FlCells)experiment->point->swept_values, contender->name);
+    for (FlResult result = 0; result < FL_N_RESULTS; result++) {
+        bool is_new = false;
+        FlCsvWriter *writer =
+            fl_tables_get(report->tables, fl_result_file_name(result), &is_new, error);
+        if (!writer)
+            return FALSE;
+        if (is_new)
+            fl_result_write_header(result, writer, header, experiment->layout->stratum_columns);
+        fl_result_write_rows(result, writer, &contender->verdict, leading,
+                             experiment->layout->strata);
+    }
+    return TRUE;
+}
+
+static gboolean
+write_units(const Report *report, GError **error)
+{
+    const char *const rows[][3] = {{"quantity", "unit", NULL},
+                                   {"time", report->experiment->layout->schema->time_unit, NULL},
+                                   {"false_alarm_rate", FL_FALSE_ALARM_UNIT, NULL}};
+    bool is_new = false;
+    FlCsvWriter *writer = fl_tables_get(report->tables, "units.csv", &is_new, error);
+    for (size_t i = 0; writer && is_new && i < G_N_ELEMENTS(rows); i++) {
+        fl_csv_put_cells(writer, rows[i]);
+        fl_csv_end_row(writer);
+    }
+    return writer != NULL;
+}
+
+gboolean
+fl_report_experiment(const FlExperiment *experiment, const char *const *swept_keys,
+                     const FlRunner *runner, FlTables *tables, FlSummary *summary, GError **error)
+{
+    const FlWorldLayout *layout = experiment->layout;
+    Report report = {experiment, swept_keys, tables, summary};
+    const size_t parts = layout->n_strata > 1 ? layout->n_strata + 1 : 1;
+    const FlBatch batch = {
+        "computing intervals", parts * (experiment->n_contenders + 1), compute_metrics,
+        write_metrics,         (GDestroyNotify)g_array_unref,          &report};
+    if (!fl_runner_run(runner, &batch, error))
+        return FALSE;
+    if (experiment->n_contenders == 0)
+        return TRUE;
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        if (!write_curves(&report, &experiment->contenders[i], error))
+            return FALSE;
+    fl_summary_note(summary,
+                    fl_threshold_note(experiment->contenders[0].tallies[FL_SPLIT_VALIDATION],
+                                      layout->more_healthy_data));
+    return write_units(&report, error);
+}

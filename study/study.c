@@ -1,0 +1,207 @@
+#include "study/study.h"
+
+#include <time.h>
+
+#include "core/error.h"
+#include "detectors/model.h"
+#include "plots/plots.h"
+#include "study/export.h"
+#include "study/report.h"
+
+typedef struct {
+    gint64 wall_microseconds;
+    clock_t cpu;
+} Moment;
+
+/* A study under way. */
+typedef struct {
+    const FlStudy *study;
+    FlFolder *folder;
+    FlTables *tables;
+    FlSummary *summary;
+    GString *timings;
+    Moment last_lap;
+} Progress;
+
+static Moment
+now(void)
+{
+    return (Moment){g_get_monotonic_time(), clock()};
+}
+
+static void
+lap(Progress *progress, const char *step, const char *subject)
+{
+    const Moment start = progress->last_lap;
+    const Moment end = progress->last_lap = now();
+    g_string_append_printf(progress->timings, "%10.3f %10.3f  %s%s\n",
+                           (double)(end.wall_microseconds - start.wall_microseconds) / 1e6,
+                           (double)(end.cpu - start.cpu) / CLOCKS_PER_SEC, step, subject);
+}
+
+static FlExperiment *
+new_experiment(const FlStudy *study, size_t point, GError **error)
+{
+    return fl_experiment_new(fl_scenario_point(study->scenario, point), study->alone,
+                             study->exports_packets, error);
+}
+
+char *
+fl_study_check(const FlStudy *study, GError **error)
+{
+    const size_t n_points = fl_scenario_point_count(study->scenario);
+    if (n_points > 1 && (study->exports_series || study->exports_packets)) {
+        fl_fail(error, FL_ERROR_INPUT,
+                "--export and --packets write the data of one point, but the sweep has %zu; "
+                "choose one with --set %s=VALUE",
+                n_points, fl_scenario_swept_keys(study->scenario)[0]);
+        return NULL;
+    }
+    g_autoptr(GString) plan = g_string_new(NULL);
+    for (size_t i = 0; i < n_points; i++) {
+        g_autoptr(FlExperiment) experiment = new_experiment(study, i, error);
+        if (!experiment)
+            return NULL;
+        if (study->exports_packets && experiment->layout->n_groups > 1) {
+            fl_fail(error, FL_ERROR_INPUT,
+                    "--packets lists one run, but the scenario has %zu; give one pattern and rate",
+                    experiment->layout->n_groups);
+            return NULL;
+        }
+        g_autofree char *label =
+            fl_report_point_label(fl_scenario_swept_keys(study->scenario), experiment->point);
+        g_string_append_printf(plan, "%s%sworld %s, %zu group%s", label, *label ? ": " : "",
+                               experiment->world_type->module.name, experiment->layout->n_groups,
+                               experiment->layout->n_groups == 1 ? "" : "s");
+        for (size_t j = 0; j < experiment->n_contenders; j++)
+            g_string_append_printf(plan, "%s%s", j ? ", " : "; detectors ",
+                                   experiment->contenders[j].name);
+        g_string_append_c(plan, '\n');
+    }
+    return g_strdup(plan->str);
+}
+
+static gboolean
+save_model(const Progress *progress, size_t point, const FlContender *contender, GError **error)
+{
+    g_autofree char *name =
+        fl_scenario_swept_keys(progress->study->scenario)[0]
+            ? g_strdup_printf("models/point-%zu/%s.model", point + 1, contender->name)
+            : g_strdup_printf("models/%s.model", contender->name);
+    g_autofree char *path = fl_folder_stage(progress->folder, name);
+    return fl_model_save(path, contender->detector, contender->name, contender->verdict.threshold,
+                         error);
+}
+
+static void
+protect_input(const char *path, void *folder)
+{
+    fl_folder_protect(folder, path);
+}
+
+static gboolean
+run_point(Progress *progress, size_t point, GError **error)
+{
+    const FlStudy *study = progress->study;
+    g_autoptr(FlExperiment) experiment = new_experiment(study, point, error);
+    if (!experiment)
+        return FALSE;
+    fl_options_foreach_path(experiment->point->all, protect_input, progress->folder);
+    for (size_t i = 0; i < experiment->n_contenders; i++) {
+        if (!fl_experiment_train(experiment, i, &study->runner, error))
+            return FALSE;
+        lap(progress, "training ", experiment->contenders[i].name);
+    }
+    if (!(study->exports_series || study->exports_packets
+              ? fl_export_experiment(experiment, study->exports_series, study->exports_packets,
+                                     progress->tables, error)
+              : fl_experiment_judge(experiment, &study->runner, error)))
+        return FALSE;
+    lap(progress, study->alone ? "simulating" : "testing", "");
+
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        if (!save_model(progress, point, &experiment->contenders[i], error))
+            return FALSE;
+    const gboolean ok =
+        fl_report_experiment(experiment, fl_scenario_swept_keys(study->scenario), &study->runner,
+                             progress->tables, progress->summary, error);
+    lap(progress, "reporting", "");
+    return ok;
+}
+
+static gboolean
+write_text(const FlFolder *folder, const char *name, const char *text, GError **error)
+{
+    g_autofree char *path = fl_folder_stage(folder, name);
+    return g_file_set_contents(path, text, -1, error);
+}
+
+static gboolean
+commit(FlFolder *folder, const char *prefix, FlSummary *summary, GError **error)
+{
+    char *notes = NULL;
+    const gboolean ok = fl_folder_commit(folder, prefix, &notes, error);
+    fl_summary_note(summary, notes);
+    return ok;
+}
+
+static FlPlotsOutcome
+draw(const char *results, const FlFolder *folder, FlSummary *summary, GError **error)
+{
+    g_autofree char *plots = fl_folder_stage(folder, "plots");
+    return fl_plots_draw(results, plots, summary->notes, error);
+}
+
+FlSummary *
+fl_study_run(const FlStudy *study, GError **error)
+{
+    g_autoptr(FlFolder) folder = fl_folder_open(study->folder, error);
+    if (!folder)
+        return NULL;
+    fl_folder_protect(folder, study->scenario_path);
+    g_autoptr(FlTables) tables = fl_tables_new(folder);
+    g_autoptr(FlSummary) summary = fl_summary_new();
+    g_autoptr(GString) timings = g_string_new("    wall/s      CPU/s  step\n");
+    Progress progress = {study, folder, tables, summary, timings, now()};
+    for (size_t point = 0; point < fl_scenario_point_count(study->scenario); point++)
+        if (!run_point(&progress, point, error))
+            return NULL;
+    if (!fl_tables_finish(tables, error))
+        return NULL;
+
+    if (!study->alone) {
+        g_autofree char *staged = fl_folder_stage(folder, "");
+        if (draw(staged, folder, summary, error) == FL_PLOTS_FAILED)
+            return NULL;
+        lap(&progress, "drawing", "");
+    }
+    g_autofree char *resolved = fl_scenario_format(study->scenario);
+    if (!write_text(folder, "resolved.cfg", resolved, error) ||
+        !write_text(folder, "timings.txt", timings->str, error) ||
+        !commit(folder, "", summary, error))
+        return NULL;
+    return g_steal_pointer(&summary);
+}
+
+FlSummary *
+fl_study_redraw(const char *path, GError **error)
+{
+    g_autofree char *curves = g_build_filename(path, "roc.csv", NULL);
+    if (!g_file_test(curves, G_FILE_TEST_EXISTS)) {
+        fl_fail(error, FL_ERROR_INPUT,
+                "%s does not exist; name a folder that `faultlab run` has written", curves);
+        return NULL;
+    }
+    g_autoptr(FlFolder) folder = fl_folder_open(path, error);
+    if (!folder)
+        return NULL;
+    g_autoptr(FlSummary) summary = fl_summary_new();
+    const FlPlotsOutcome outcome = draw(path, folder, summary, error);
+    /* Scripts alone would replace the pictures that are there. */
+    if (outcome == FL_PLOTS_SCRIPTS_ONLY)
+        fl_fail(error, FL_ERROR_FAILED, "%s",
+                (const char *)summary->notes->pdata[summary->notes->len - 1]);
+    if (outcome != FL_PLOTS_DRAWN || !commit(folder, "plots/", summary, error))
+        return NULL;
+    return g_steal_pointer(&summary);
+}
