@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "eval/ranking.h"
+#include "eval/threshold.h"
 
 /* A longer curve loses points that lie within TOLERANCE of one it keeps, on every axis. */
 enum {
@@ -51,6 +52,7 @@ fl_curve_trace(const FlVerdict *verdict)
             point.threshold >= verdict->threshold && (last || next.threshold < verdict->threshold);
         if (operating)
             point.threshold = verdict->threshold;
+        point.lowest_threshold = fmin(fl_threshold_above(next.threshold), point.threshold);
         /* The second point is the first with a precision, and the last but one may be the last
          * that can alarm. */
         const bool at_an_end = i < 2 || i + 2 >= levels->len;

@@ -7,6 +7,7 @@
 /* A share of nothing is NaN. */
 typedef struct {
     double threshold;
+    double lowest_threshold; /* that gives the same shares */
     double recall, precision;
     double false_share; /* of the healthy stretches */
 } FlCurvePoint;

@@ -61,6 +61,23 @@ put_curve_row(FlCsvWriter *writer, FlCells leading, double threshold, const doub
     fl_csv_end_row(writer);
 }
 
+/* A lower threshold can bring alarms forward and change nothing else. That takes a second row, or a
+ * detector that leaves a wide gap between faults and health would look slow. */
+static void
+put_delay_rows(FlCsvWriter *writer, FlCells leading, const FlCurvePoint *point, double rate,
+               FlDelays *delays)
+{
+    const double thresholds[] = {point->threshold, point->lowest_threshold};
+    double earlier_mean = NAN;
+    for (size_t i = 0; i < G_N_ELEMENTS(thresholds); i++) {
+        const FlDelaySummary delay = fl_delays_at(delays, thresholds[i]);
+        const double figures[] = {rate, point->recall, delay.mean, delay.median, delay.p95};
+        if (i == 0 || (delay.count > 0 && delay.mean != earlier_mean))
+            put_curve_row(writer, leading, thresholds[i], figures, G_N_ELEMENTS(figures));
+        earlier_mean = delay.mean;
+    }
+}
+
 static void
 write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading)
 {
@@ -79,9 +96,7 @@ write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCe
             const double figures[] = {point->recall, point->precision};
             put_curve_row(writer, leading, point->threshold, figures, G_N_ELEMENTS(figures));
         } else if (result == FL_RESULT_DELAY && usable && point->threshold < HUGE_VAL) {
-            const FlDelaySummary delay = fl_delays_at(delays, point->threshold);
-            const double figures[] = {rate, point->recall, delay.mean, delay.median, delay.p95};
-            put_curve_row(writer, leading, point->threshold, figures, G_N_ELEMENTS(figures));
+            put_delay_rows(writer, leading, point, rate, delays);
         }
     }
 }

@@ -26,6 +26,13 @@ allowed_alarms(const FlTally *tally)
     return (size_t)(tally->protocol.false_alarms * healthy_time(tally) / 1e6 + 1e-9);
 }
 
+double
+fl_threshold_above(double score)
+{
+    /* The neighbour of 0 is subnormal, which many programs refuse to read back. */
+    return score == 0 ? DBL_MIN : nextafter(score, HUGE_VAL);
+}
+
 gboolean
 fl_threshold_choose(const FlTally *validation, const char *remedy, double *threshold,
                     GError **error)
@@ -42,8 +49,7 @@ fl_threshold_choose(const FlTally *validation, const char *remedy, double *thres
         scores[i] = g_array_index(validation->stretches, FlScored, i).score;
     const double highest_silent =
         allowed < count ? gsl_stats_select(scores, 1, count, count - 1 - allowed) : -HUGE_VAL;
-    /* The neighbour of 0 is subnormal, which many programs refuse to read back. */
-    *threshold = highest_silent == 0 ? DBL_MIN : nextafter(highest_silent, HUGE_VAL);
+    *threshold = fl_threshold_above(highest_silent);
     return TRUE;
 }
 

@@ -4,6 +4,10 @@
 
 #include "eval/tally.h"
 
+/* The lowest threshold at which `score` does not alarm. */
+double
+fl_threshold_above(double score);
+
 /* The lowest threshold at which `validation` stays within the budget. It lies a hair above a score,
  * so it must be stored exactly, not rounded. Fails if there is no whole healthy stretch.
  * `remedy` tells the user how to get more healthy data: "raise world.cycles". */

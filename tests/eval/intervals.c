@@ -8,7 +8,7 @@ TEST(shares_of_independent_items_get_wilsons_interval)
         {81, 263, 0.2535, 0.3682}, {15, 148, 0.0598, 0.1644}, {0, 20, 0, 0.2005}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const FlEstimate share = {cases[i][0] / cases[i][1], 0, 3};
-        const FlMetric metric = fl_interval_of_share("", share, cases[i][1]);
+        const FlMetric metric = fl_interval_of_share("", share, (size_t)cases[i][1]);
         CHECK_NEAR(metric.low, cases[i][2], 1e-4);
         CHECK_NEAR(metric.high, cases[i][3], 1e-4);
     }
@@ -41,7 +41,7 @@ TEST(a_perfect_detector_has_no_interval_of_zero_width)
 {
     g_autoptr(Bench) bench = bench_new("");
     for (size_t i = 0; i < 448; i++) {
-        bench_add_stretch(bench, i % 2, i % 2);
+        bench_add_stretch(bench, i % 2 ? 1 : 0, i % 2);
         if (i % 112 == 111)
             bench_end_group(bench, 0);
     }
@@ -79,7 +79,7 @@ simulate(Design design, size_t groups_per_stratum, FlRandom *random)
                     10 + draw_normal(random) + (faulty ? design.signal - habit : habit);
             if (faulty)
                 bench_add_fault(bench, scores, BENCH_ROWS,
-                                (FlTicket){fl_random_below(random, 10), 0}, true);
+                                (FlTicket){(FlTime)fl_random_below(random, 10), 0}, true);
             else
                 bench_add_healthy(bench, scores, BENCH_ROWS, 0);
         }

@@ -17,7 +17,7 @@ TEST(figures_equal_a_calculation_by_hand)
     g_autoptr(GArray) metrics = fl_verdict_metrics(&bench->verdict, FL_ALL_STRATA, 1);
     CHECK_NEAR(VALUE("auc"), (5 + 4 + 3.5 + 2) / 20, 1e-12);
     /* Each stretch has two more rows, at -INFINITY: 8 faulty and 10 healthy ones. */
-    CHECK_NEAR(VALUE("sample_auc"), (14.5 + 4 * 10 + 8 * 10 / 2) / (12 * 15), 1e-12);
+    CHECK_NEAR(VALUE("sample_auc"), (14.5 + 4 * 10 + 8 * 10 * 0.5) / (12 * 15), 1e-12);
     CHECK_NEAR(VALUE("average_precision"), (1 + 2. / 3 + 3. / 5 + 4. / 7) / 4, 1e-12);
     CHECK_EQUAL(VALUE("tp"), 3);
     CHECK_EQUAL(VALUE("fn"), 1);
@@ -93,10 +93,10 @@ TEST(weighted_areas_equal_brute_force)
     FlRandom random = {5};
     double scores[ITEMS], weights[GROUPS];
     for (size_t i = 0; i < ITEMS; i++) {
-        scores[i] = i % 11 == 0 ? -INFINITY : round(2 * draw_normal(&random)) + i % 2;
+        scores[i] = i % 11 == 0 ? -INFINITY : round(2 * draw_normal(&random)) + (double)(i % 2);
         bench_add_stretch(bench, scores[i], i % 2);
         if (i % 20 == 19) {
-            weights[i / 20] = (i / 20) % 3 * fl_random_uniform(&random);
+            weights[i / 20] = (double)(i / 20 % 3) * fl_random_uniform(&random);
             bench_end_group(bench, 0);
         }
     }
@@ -134,7 +134,8 @@ TEST(random_scores_get_one_half_however_long_the_healthy_runs)
             bench_add_healthy(bench, scores, n_rows, 0);
             bench_end_group(bench, 0);
         } else {
-            bench_add_fault(bench, scores, n_rows, (FlTicket){episode % 11, episode % 4}, true);
+            bench_add_fault(bench, scores, n_rows, (FlTicket){(FlTime)episode % 11, episode % 4},
+                            true);
         }
     }
     bench->verdict.threshold = 0.9;
@@ -170,7 +171,7 @@ TEST(a_stratum_equals_a_study_of_its_own)
     FlRandom random = {3};
     for (size_t group = 0; group < 9; group++) {
         for (size_t i = 0; i < 40; i++) {
-            const double score = draw_normal(&random) + (i % 2) * (group % 3);
+            const double score = draw_normal(&random) + (double)(i % 2 * (group % 3));
             bench_add_stretch(mixed, score, i % 2);
             if (group % 3 == 1)
                 bench_add_stretch(alone, score, i % 2);

@@ -41,12 +41,24 @@ TEST(files_hold_one_row_for_each_score_and_fault)
                "1,d,e2,tornado,0>1,dead,0,1,2,0,0,,,,,,\n");
 }
 
+TEST(the_delay_curve_reaches_the_best_delay_without_false_alarms)
+{
+    g_autoptr(Bench) bench = bench_new("");
+    const double rising[BENCH_ROWS * BENCH_SITES] = {[0] = 3, [BENCH_SITES] = 9};
+    bench_add_fault(bench, rising, BENCH_ROWS, (FlTicket){0, 0}, true);
+    bench_add_stretch(bench, 1, false);
+    bench_end_group(bench, 0);
+    bench->verdict.threshold = 5;
+    CHECK_HOLDS(file_of(bench, FL_RESULT_DELAY),
+                "1,d,5,0,1,27,27,27\n1,d,1.0000000000000002,0,1,17,17,17\n1,d,1,33333.3,1,17,");
+}
+
 TEST(a_thinned_curve_keeps_its_ends_its_area_and_the_operating_point)
 {
     g_autoptr(Bench) bench = bench_new("");
     FlRandom random = {4};
     for (size_t i = 0; i < 20000; i++) {
-        const double score = draw_normal(&random) + i % 2;
+        const double score = draw_normal(&random) + (double)(i % 2);
         bench_add_stretch(bench, fabs(score) < 0.3 ? 0 : score, i % 2);
     }
     bench_end_group(bench, 0);
@@ -79,8 +91,8 @@ TEST(delays_at_any_threshold_equal_a_scan_of_the_scores)
     double scores[FAULTS][CELLS];
     for (size_t fault = 0; fault < FAULTS; fault++) {
         for (size_t i = 0; i < CELLS; i++)
-            scores[fault][i] = fl_random_below(&random, 30);
-        bench_add_fault(bench, scores[fault], BENCH_ROWS, (FlTicket){fault % 10, 0}, true);
+            scores[fault][i] = (double)fl_random_below(&random, 30);
+        bench_add_fault(bench, scores[fault], BENCH_ROWS, (FlTicket){(FlTime)fault % 10, 0}, true);
     }
     bench_end_group(bench, 0);
     g_autoptr(FlDelays) delays = fl_delays_new(&bench->verdict);
@@ -95,7 +107,8 @@ TEST(delays_at_any_threshold_equal_a_scan_of_the_scores)
             for (size_t i = first + 1; i % BENCH_SITES != 0; i++)
                 first = scores[fault][i] > scores[fault][first] ? i : first;
             caught++;
-            sum += 10 * (first / BENCH_SITES + 1) - fault % 10 + first % BENCH_SITES + 1 + 6;
+            const size_t wait = 10 * (first / BENCH_SITES + 1) - fault % 10;
+            sum += (double)(wait + first % BENCH_SITES + 1 + 6);
         }
         CHECK_EQUAL(fl_delays_at(delays, threshold).count, caught);
         CHECK_NEAR(fl_delays_at(delays, threshold).mean, sum / caught, 1e-9);

@@ -9,7 +9,7 @@ validation_of(double budget, int ties)
     g_autofree char *settings = g_strdup_printf("false_alarms = %.0f;", budget);
     Bench *bench = bench_new(settings);
     for (int i = 0; i < 1000; i++)
-        bench_add_stretch(bench, i * 7 % 1000 / ties * ties, false);
+        bench_add_stretch(bench, i * 7 % 1000 - i * 7 % ties, false);
     bench_add_stretch(bench, 5000, true);
     bench_end_group(bench, 0);
     return bench;
