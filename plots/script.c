@@ -297,7 +297,7 @@ fl_script_of_chart(const FlChart *chart, const char *name)
         script,
         "\ndo for [kind in 'svg png'] {\n"
         "    if (kind eq 'svg') {\n"
-        "        set terminal svg size width, height noenhanced font 'sans,11' fontscale 1.3 "
+        "        set terminal svg size width, height noenhanced font 'sans-serif,11' fontscale 1.3 "
         "background 'white'\n"
         "    } else {\n"
         "        set terminal pngcairo size width, height noenhanced font 'sans,11'\n"
