@@ -25,7 +25,7 @@ TEST(ann_is_four_networks_of_80_19_20)
     CHECK_EQUAL(cost.layers, 2);
     CHECK_EQUAL(cost_of("type = \"ann\"; outputs = \"region\";", 8, 8).neurons, 4 * 20);
     CHECK_EQUAL(cost_of("type = \"ann\";", 2, 3).multiply_adds, 24 * 19 + 19 * 6);
-    CHECK_EQUAL(cost_of("type = \"watchdog\";", 64, 64).units, 208);
+    CHECK_EQUAL(cost_of("type = \"watchdog\";", 9, 11).units, 3 * 3);
     CHECK_EQUAL(cost_of("type = \"watchdog\"; partition = \" 2 X 8\";", 8, 8).units, 4);
     CHECK_EQUAL(cost_of("type = \"watchdog\"; partition = \"None\";", 8, 8).units, 1);
 }
@@ -44,7 +44,7 @@ TEST(regions_overlap_and_hops_lead_to_the_farther_centre)
     const size_t down[] = {2, 1, 0, 2, 2, 0, 1, 2};
     for (size_t site = 0; site < schema->n_sites; site++) {
         const size_t owner = schema->sites[site].owner;
-        CHECK_EQUAL(fl_partition_hops(partition, site), across[owner % 8] + down[owner / 8]);
+        CHECK(fl_partition_hops(partition, site) == across[owner % 8] + down[owner / 8]);
     }
 }
 

@@ -16,7 +16,7 @@ check_sample(size_t spacing, size_t ratio, size_t n_positives, size_t n_negative
     FlReservoir *reservoir = fl_reservoir_new(CAPACITY, 1, 1);
     for (size_t i = 0; i < N_OFFERS; i++) {
         const FlLabel label = order[i] % spacing ? FL_NEGATIVE : FL_POSITIVE;
-        const float values[] = {(float)order[i], label == FL_POSITIVE};
+        const float values[] = {(float)order[i], (float)(label == FL_POSITIVE)};
         if (order[i] <= fl_reservoir_announce(reservoir, label, 1))
             fl_reservoir_offer(reservoir, &(FlOffer){label, order[i], 0, values});
     }

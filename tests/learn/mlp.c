@@ -30,7 +30,7 @@ TEST(scores_are_weighted_log_odds_even_for_exclusive_or)
     }
     const float *scores = fit_and_score("epochs = 1000;", &(FlWindows){{1, 2, 1}, 8, 1, items}, 4);
     for (size_t i = 0; i < 4; i++)
-        CHECK_NEAR(scores[i], log(odds[i]), 0.02);
+        CHECK_NEAR(scores[i], logf(odds[i]), 0.02);
 }
 
 TEST(early_stopping_keeps_noise_from_being_learnt)

@@ -15,11 +15,11 @@ noise(FlRandom *random, size_t count, double low, double high)
 TEST(activations_equal_libm)
 {
     for (int step = -1500; step <= 1500; step++) {
-        const float z = (float)(step * abs(step)) / 20000;
-        float value = z;
+        const double z = step * abs(step) / 16384.0;
+        float value = (float)z;
         fl_tanh_forward(&value, &(float){0}, 1, 1);
         CHECK_NEAR(value, tanh(z), 3e-7);
-        value = z;
+        value = (float)z;
         CHECK_NEAR(fl_cross_entropy(&value, &(float){0}, &(float){1}, 1, 1), log1p(exp(z)),
                    3e-7 * (1 + fabs(z)));
         CHECK_NEAR(value, 1 / (1 + exp(-z)), 3e-7);
