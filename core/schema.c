@@ -38,24 +38,24 @@ fl_schema_free(FlSchema *schema)
     g_free(schema);
 }
 
-/* The power of two that holds one more than `count`, which keeps appending linear. */
-static size_t
-room_after(size_t count)
+/* Makes room for one more item. The array doubles whenever its count is a power of two. */
+static void *
+grown(void *items, size_t count, size_t item_size)
 {
-    return (size_t)1 << g_bit_storage(count);
+    return (count & (count - 1)) == 0 ? g_realloc_n(items, MAX(1, 2 * count), item_size) : items;
 }
 
 void
 fl_schema_add_site(FlSchema *schema, const char *name, size_t owner, size_t slot)
 {
-    schema->sites = g_renew(FlSite, schema->sites, room_after(schema->n_sites));
+    schema->sites = grown(schema->sites, schema->n_sites, sizeof(FlSite));
     schema->sites[schema->n_sites++] = (FlSite){g_strdup(name), owner, slot};
 }
 
 void
 fl_schema_add_channel(FlSchema *schema, const char *name, const char *quantity, size_t site)
 {
-    schema->channels = g_renew(FlChannel, schema->channels, room_after(schema->n_channels));
+    schema->channels = grown(schema->channels, schema->n_channels, sizeof(FlChannel));
     schema->channels[schema->n_channels++] =
         (FlChannel){g_strdup(name), g_intern_string(quantity), site};
 }

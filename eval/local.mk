@@ -20,3 +20,4 @@ tests_run_tests_SOURCES += \
 	tests/eval/metrics.c \
 	tests/eval/results.c \
 	tests/eval/threshold.c
+tests_run_tests_SOURCES += tests/eval/ratios.c
