@@ -64,6 +64,20 @@ fl_command_help(const FlCommand *command)
     return g_option_context_get_help(parser, TRUE, NULL);
 }
 
+/* A copy of `words` that spells make's -j2 as GLib needs it. */
+static GStrv
+spell_out_jobs(char **words)
+{
+    GStrv copy = g_strdupv(words);
+    for (size_t i = 0; words[i]; i++) {
+        if (g_str_has_prefix(words[i], "-j") && g_ascii_isdigit(words[i][2])) {
+            g_free(copy[i]);
+            copy[i] = g_strconcat("--jobs=", words[i] + 2, NULL);
+        }
+    }
+    return copy;
+}
+
 gboolean
 fl_arguments_parse(FlArguments *arguments, const FlCommand *command, char **words, GError **error)
 {
@@ -71,7 +85,7 @@ fl_arguments_parse(FlArguments *arguments, const FlCommand *command, char **word
     g_autoptr(GOptionContext) parser = new_parser(command, arguments, known);
     g_ptr_array_add(known, g_strdup("--help"));
     g_ptr_array_add(known, NULL);
-    g_auto(GStrv) rest = g_strdupv(words);
+    g_auto(GStrv) rest = spell_out_jobs(words);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(parser, &rest, &problem)) {
         const char *flag = strchr(problem->message, '-');

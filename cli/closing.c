@@ -7,6 +7,7 @@
 
 typedef enum {
     STYLE_NUMBER,
+    STYLE_FRACTION,
     STYLE_PERCENT,
     STYLE_YES_NO,
 } Style;
@@ -23,7 +24,7 @@ typedef struct {
 static const Column columns[] = {
     {"accepted_rate", "throughput", STYLE_NUMBER, 4, false, "flits delivered per node and cycle"},
     {"packet_latency", "latency", STYLE_NUMBER, 1, true,
-     "cycles from creating a packet to its arrival; a saturated network has none"},
+     "cycles from creating a packet to its arrival; none if saturated"},
     {"saturated", "saturated", STYLE_YES_NO, 0, false, NULL},
     {"links_exercised", "links in use", STYLE_NUMBER, 0, false, NULL},
     {"recall", "caught", STYLE_PERCENT, 1, true, "faults with an alarm before the deadline"},
@@ -32,13 +33,26 @@ static const Column columns[] = {
     {"delay_mean", "delay", STYLE_NUMBER, 0, true,
      "mean cycles from a fault to its alarm, for those caught"},
     {"false_alarm_rate", "false alarms", STYLE_NUMBER, 0, true,
-     "per million cycles of healthy runs that the detector had not seen"},
-    {"auc", "AUC", STYLE_NUMBER, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
+     "per million healthy cycles that the detector had not seen"},
+    {"auc", "AUC", STYLE_FRACTION, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
 };
 
 enum {
-    N_COLUMNS = G_N_ELEMENTS(columns)
+    N_COLUMNS = G_N_ELEMENTS(columns),
+    MOST_DECIMALS = 6,
 };
+
+/* Takes more decimals where rounding would claim perfection: 8,063 of 8,064 is not 100.0%. */
+static void
+append_figure(GString *cell, const Column *column, double value)
+{
+    const double scale = column->style == STYLE_PERCENT ? 100 : 1;
+    const double gap = scale * MIN(value, column->style == STYLE_NUMBER ? 1 : 1 - value);
+    int decimals = column->decimals;
+    while (gap > 0 && gap * pow(10, decimals) <= 0.5 && decimals < MOST_DECIMALS)
+        decimals++;
+    g_string_append_printf(cell, "%.*f", decimals, scale * value);
+}
 
 static char *
 format_cell(const Column *column, const FlMetric *metric)
@@ -47,13 +61,17 @@ format_cell(const Column *column, const FlMetric *metric)
         return g_strdup("-");
     if (column->style == STYLE_YES_NO)
         return g_strdup(metric->value == 0 ? "no" : metric->value == 1 ? "yes" : "in part");
-    const double scale = column->style == STYLE_PERCENT ? 100 : 1;
     GString *cell = g_string_new(NULL);
-    g_string_printf(cell, "%.*f%s", column->decimals, scale * metric->value,
-                    column->style == STYLE_PERCENT ? "%" : "");
-    if (column->shows_interval && !isnan(metric->low))
-        g_string_append_printf(cell, " (%.*f-%.*f)", column->decimals, scale * metric->low,
-                               column->decimals, scale * metric->high);
+    append_figure(cell, column, metric->value);
+    if (column->style == STYLE_PERCENT)
+        g_string_append_c(cell, '%');
+    if (column->shows_interval && !isnan(metric->low)) {
+        g_string_append(cell, " (");
+        append_figure(cell, column, metric->low);
+        g_string_append_c(cell, '-');
+        append_figure(cell, column, metric->high);
+        g_string_append_c(cell, ')');
+    }
     return g_string_free(cell, FALSE);
 }
 
@@ -100,6 +118,18 @@ print_table(const GPtrArray *rows, bool *shown)
     print_aligned(cells, n_columns);
 }
 
+/* Without this, faults that no detector could see would read as the detectors' misses. */
+static void
+print_idle_faults(const FlSummaryRow *row)
+{
+    const FlMetric *all = fl_summary_metric(row, "recall");
+    const FlMetric *exercised = fl_summary_metric(row, "recall_exercised");
+    if (all && exercised && exercised->n < all->n)
+        printf("%zu of the %zu faults hit a link that no flit asked for before the deadline;\n"
+               "recall_exercised in summary.csv leaves them out.\n\n",
+               all->n - exercised->n, all->n);
+}
+
 /* Prints the point whose rows begin at `start`, and returns where the next begins. */
 static guint
 print_point(const GPtrArray *rows, guint start, bool *shown)
@@ -119,6 +149,8 @@ print_point(const GPtrArray *rows, guint start, bool *shown)
         printf("== %s\n\n", first->point);
     print_table(world, shown);
     print_table(detectors, shown);
+    if (detectors->len > 0)
+        print_idle_faults(detectors->pdata[0]);
     return end;
 }
 

@@ -13,8 +13,20 @@ fl_print_usage(void)
         printf("  faultlab %-19s %s\n", call, (*command)->summary);
     }
     puts("\nSCENARIO is a file or a name from `faultlab list`. Try: faultlab run noc-quickstart\n"
+         "`faultlab help scenario` shows how to write one.\n"
          "`faultlab COMMAND --help` gives a command's options, --version the version.");
 }
+
+static const char scenario_help[] =
+    "A scenario is a libconfig file. Every key but world.type has a default.\n\n"
+    "  description = \"a line for faultlab list\";\n"
+    "  seed = 1;\n"
+    "  world = { type = \"noc\"; width = 4; };       # faultlab help noc\n"
+    "  detectors = { ann = { hidden = 19; }; };    # faultlab help ann\n"
+    "  evaluation = { deadline = 480; };           # faultlab help evaluation\n"
+    "  sweep = ( { key = \"world.traffic.rate\"; values = [0.1, 0.2]; } );\n\n"
+    "A detector's name is also its type, unless it sets `type`. A sweep repeats the\n"
+    "study, training included, for each value. Paths are relative to the file.\n";
 
 static char *
 describe_module(const FlModule *module)
@@ -37,7 +49,11 @@ describe_scenario(const char *name, GError **error)
 static char *
 describe(const char *name, GError **error)
 {
+    static const char *const topics[] = {"scenario", "seed", "sweep", NULL};
+    if (g_strv_contains(topics, name))
+        return g_strdup(scenario_help);
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(known, g_strdup(topics[0]));
     for (const FlShelf *shelf = fl_catalogue; shelf->title; shelf++) {
         for (const FlModule *const *module = shelf->modules; *module; module++) {
             if (g_ascii_strcasecmp((*module)->name, name) == 0)

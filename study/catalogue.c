@@ -80,7 +80,10 @@ fl_catalogue_find_scenario(const char *name, GError **error)
         g_autofree char *folder = scenario_folder();
         return g_strconcat(folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
     }
-    g_autofree char *suggestion = fl_suggest(name, (const char *const *)shipped);
+    g_autofree char *file = g_strconcat(name, SUFFIX, NULL);
+    g_autofree char *suggestion = g_file_test(file, G_FILE_TEST_IS_REGULAR)
+                                      ? g_strdup_printf("did you mean \"%s\"?", file)
+                                      : fl_suggest(name, (const char *const *)shipped);
     fl_fail(error, FL_ERROR_INPUT, "\"%s\" is neither a file nor a shipped scenario; %s", name,
             suggestion);
     return NULL;

@@ -21,6 +21,7 @@ typedef struct {
     FlSummary *summary;
     GString *timings;
     Moment last_lap;
+    size_t point;
 } Progress;
 
 static Moment
@@ -99,32 +100,47 @@ protect_input(const char *path, void *folder)
     fl_folder_protect(folder, path);
 }
 
+/* Each point of a sweep starts the count again, so the activity says which one is under way. */
+static void
+relay_progress(void *listener, const char *activity, size_t done, size_t total)
+{
+    const Progress *progress = listener;
+    const FlRunner *runner = &progress->study->runner;
+    const size_t n_points = fl_scenario_point_count(progress->study->scenario);
+    g_autofree char *text = n_points > 1 ? g_strdup_printf("%s, point %zu of %zu", activity,
+                                                           progress->point + 1, n_points)
+                                         : g_strdup(activity);
+    runner->progress(runner->listener, text, done, total);
+}
+
 static gboolean
-run_point(Progress *progress, size_t point, GError **error)
+run_point(Progress *progress, GError **error)
 {
     const FlStudy *study = progress->study;
+    const size_t point = progress->point;
+    const FlRunner runner = {study->runner.jobs, study->runner.progress ? relay_progress : NULL,
+                             progress};
     g_autoptr(FlExperiment) experiment = new_experiment(study, point, error);
     if (!experiment)
         return FALSE;
     fl_options_foreach_path(experiment->point->all, protect_input, progress->folder);
     for (size_t i = 0; i < experiment->n_contenders; i++) {
-        if (!fl_experiment_train(experiment, i, &study->runner, error))
+        if (!fl_experiment_train(experiment, i, &runner, error))
             return FALSE;
         lap(progress, "training ", experiment->contenders[i].name);
     }
     if (!(study->exports_series || study->exports_packets
               ? fl_export_experiment(experiment, study->exports_series, study->exports_packets,
                                      progress->tables, error)
-              : fl_experiment_judge(experiment, &study->runner, error)))
+              : fl_experiment_judge(experiment, &runner, error)))
         return FALSE;
     lap(progress, study->alone ? "simulating" : "testing", "");
 
     for (size_t i = 0; i < experiment->n_contenders; i++)
         if (!save_model(progress, point, &experiment->contenders[i], error))
             return FALSE;
-    const gboolean ok =
-        fl_report_experiment(experiment, fl_scenario_swept_keys(study->scenario), &study->runner,
-                             progress->tables, progress->summary, error);
+    const gboolean ok = fl_report_experiment(experiment, fl_scenario_swept_keys(study->scenario),
+                                             &runner, progress->tables, progress->summary, error);
     lap(progress, "reporting", "");
     return ok;
 }
@@ -162,9 +178,9 @@ fl_study_run(const FlStudy *study, GError **error)
     g_autoptr(FlTables) tables = fl_tables_new(folder);
     g_autoptr(FlSummary) summary = fl_summary_new();
     g_autoptr(GString) timings = g_string_new("    wall/s      CPU/s  step\n");
-    Progress progress = {study, folder, tables, summary, timings, now()};
-    for (size_t point = 0; point < fl_scenario_point_count(study->scenario); point++)
-        if (!run_point(&progress, point, error))
+    Progress progress = {study, folder, tables, summary, timings, now(), 0};
+    for (; progress.point < fl_scenario_point_count(study->scenario); progress.point++)
+        if (!run_point(&progress, error))
             return NULL;
     if (!fl_tables_finish(tables, error))
         return NULL;

@@ -90,3 +90,28 @@ TEST(a_killed_run_leaves_earlier_results_and_other_files_whole)
     SUCCEED("faultlab simulate s.cfg --out a && test ! -e a/roc.csv");
     CHECK_TEXT(result_text("a/notes.txt"), "mine");
 }
+
+TEST(the_closing_table_fits_a_terminal_and_owns_up_to_idle_links)
+{
+    test_write("s.cfg", SMALL_WORLD "detectors = { watchdog = {}; };");
+    /* Transposing uses half of the links of a mesh. */
+    CHECK_HOLDS(SUCCEED("faultlab run s.cfg --set world.traffic.pattern=transpose | tee table"),
+                "24 of the 48 faults");
+    CHECK_TEXT(SUCCEED("awk 'length > 80' table"), "");
+}
+
+TEST(the_closing_table_rounds_nothing_to_zero)
+{
+    test_write("t.csv", "created,src,dst\n0,0,1\n100000,0,1\n");
+    test_write("s.cfg", "world = { type = \"noc\"; width = 2; height = 2;\n"
+                        "          traffic = { pattern = \"trace\"; file = \"t.csv\"; }; };");
+    /* 10 flits / (4 nodes * 100,017 cycles) */
+    CHECK_HOLDS(SUCCEED("faultlab simulate s.cfg"), " 0.00002 ");
+}
+
+TEST(progress_on_a_terminal_names_the_point_of_a_sweep)
+{
+    test_write("s.cfg", SMALL_WORLD "sweep = ({ key = \"world.vcs\"; values = [1, 2]; });");
+    CHECK_HOLDS(SUCCEED("script -qec \"'$P' simulate s.cfg\" /dev/null </dev/null"),
+                "point 2 of 2");
+}

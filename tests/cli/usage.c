@@ -65,3 +65,21 @@ TEST(a_full_output_is_a_failure)
 {
     CHECK_EQUAL(run_shell("faultlab list >/dev/full").status, 1);
 }
+
+TEST(a_scenario_named_without_its_suffix_is_suggested)
+{
+    test_write("mine.cfg", "world = { type = \"noc\"; };");
+    check_refusal("run mine", "neither a file", "\"mine.cfg\"");
+}
+
+TEST(jobs_can_be_given_as_to_make)
+{
+    SUCCEED("faultlab run noc-quickstart -n -j2");
+    check_refusal("run noc-quickstart -j0", "--jobs 0", "1 to");
+}
+
+TEST(the_scenario_in_the_help_is_sound)
+{
+    CHECK_HOLDS(SUCCEED("faultlab help sweep | grep '^  ' >s.cfg && faultlab run s.cfg --dry-run"),
+                "world.traffic.rate = 0.2");
+}
