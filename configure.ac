@@ -1,5 +1,17 @@
 AC_PREREQ([2.69])
 AC_INIT([faultlab], [0.1.0])
+
+# Autoconf keeps removing core dumps, which in the source tree means the folder core/: each try
+# prints an error, and the last one stops the clean-up.
+rm () {
+  for fl_word
+  do
+    shift
+    test "$fl_word" = core || set -- "$[]@" "$fl_word"
+  done
+  command rm "$[]@"
+}
+
 AC_CONFIG_SRCDIR([core/series.h])
 AC_CONFIG_AUX_DIR([aux-files])
 AC_CANONICAL_HOST
