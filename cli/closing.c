@@ -169,7 +169,7 @@ fl_print_summary(const FlSummary *summary)
 void
 fl_print_notes(const FlSummary *summary)
 {
-    fflush(stdout);
+    (void)fflush(stdout); /* main() reports a failure */
     for (guint i = 0; i < summary->notes->len; i++)
         fprintf(stderr, "Note: %s\n", (const char *)summary->notes->pdata[i]);
 }

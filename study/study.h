@@ -25,6 +25,6 @@ fl_study_run(const FlStudy *study, GError **error);
 
 /* Draws the pictures of a results folder again. The summary holds only notes. */
 FlSummary *
-fl_study_redraw(const char *folder, GError **error);
+fl_study_redraw(const char *path, GError **error);
 
 #endif
