@@ -10,6 +10,17 @@ libfaultlab_a_SOURCES += \
 	sim/noc/run.c sim/noc/run.h \
 	sim/noc/world.c sim/noc/world.h
 
+tests_run_tests_SOURCES += \
+	tests/sim/booksim.c \
+	tests/sim/campaign.c \
+	tests/sim/config.c \
+	tests/sim/counters.c \
+	tests/sim/fixture.c tests/sim/fixture.h \
+	tests/sim/kernel.c \
+	tests/sim/mesh.c \
+	tests/sim/statistics.c
+EXTRA_DIST += tests/data
+
 # The switch again for wider vectors; the processor chooses among them at run time.
 if X86_64
 noinst_LIBRARIES += libswitch32.a libswitch64.a

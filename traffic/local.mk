@@ -3,3 +3,4 @@ tests_run_tests_SOURCES += tests/traffic/trace.c
 libfaultlab_a_SOURCES += \
 	traffic/pattern.c traffic/pattern.h \
 	traffic/workload.c traffic/workload.h
+tests_run_tests_SOURCES += tests/traffic/pattern.c tests/traffic/workload.c
