@@ -32,6 +32,12 @@ fl_detector_free(FlDetector *detector)
     g_free(detector);
 }
 
+bool
+fl_detector_learns(const FlDetector *detector)
+{
+    return detector->type->fit != NULL;
+}
+
 gboolean
 fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error)
 {

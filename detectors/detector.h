@@ -68,6 +68,9 @@ void
 fl_detector_free(FlDetector *detector);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlDetector, fl_detector_free)
 
+bool
+fl_detector_learns(const FlDetector *detector);
+
 gboolean
 fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error);
 

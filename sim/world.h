@@ -32,6 +32,8 @@ typedef struct {
     const FlSchema *schema;
     size_t n_groups;
     const FlGroup *groups;
+    bool has_faults;
+    size_t history_rows; /* what an episode shows ahead of a fault; SIZE_MAX for all there was */
     /* Strata are the conditions that one campaign mixes. The texts are NULL-terminated. */
     size_t n_strata;
     const char *const *stratum_columns; /* "pattern", "rate" */

@@ -4,6 +4,24 @@
 #include "eval/threshold.h"
 
 static gboolean
+check_match(const FlWorldLayout *layout, const FlDetector *detector, const FlOptions *options,
+            GError **error)
+{
+    if (!layout->has_faults && fl_detector_learns(detector))
+        return fl_options_reject(
+            options, NULL, error,
+            "it learns from faults, and this world has none; give the world "
+            "faults, name only rules as detectors, or use `faultlab simulate`");
+    const size_t needed = MAX(fl_detector_cost(detector).history_rows, 1) - 1;
+    if (needed > layout->history_rows)
+        return fl_options_reject(options, NULL, error,
+                                 "it needs %zu earlier samples, and a fault comes with only %zu; "
+                                 "set world.history = %zu",
+                                 needed, layout->history_rows, needed);
+    return TRUE;
+}
+
+static gboolean
 add_contender(FlExperiment *experiment, size_t index, GError **error)
 {
     const FlScenarioPoint *point = experiment->point;
@@ -15,7 +33,8 @@ add_contender(FlExperiment *experiment, size_t index, GError **error)
     for (FlSplit split = FL_SPLIT_VALIDATION; split < FL_SPLITS; split++)
         contender->tallies[split] = fl_tally_new(&experiment->protocol, schema);
     contender->detector = fl_detector_new(point->detectors[index], schema, seed, error);
-    return contender->detector != NULL;
+    return contender->detector &&
+           check_match(experiment->layout, contender->detector, point->detectors[index], error);
 }
 
 FlExperiment *

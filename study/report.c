@@ -54,6 +54,21 @@ compute_metrics(void *data, size_t index, G_GNUC_UNUSED GError **error)
     return fl_ratios_summarise(&experiment->statistics[subject.stratum], 1);
 }
 
+/* Recall is bought with false alarms, so it flatters a detector that overspent. */
+static void
+note_overspending(const Report *report, const FlSummaryRow *row)
+{
+    const FlMetric *rate = fl_summary_metric(row, "false_alarm_rate");
+    const double budget = report->experiment->protocol.false_alarms;
+    if (rate && budget > 0 && rate->value > 2 * budget && !(rate->low <= budget))
+        fl_summary_note(
+            report->summary,
+            g_strdup_printf("%s%s%s raised %.1f times its budget of false alarms in "
+                            "the test, so its recall is not comparable with the others'",
+                            row->point, *row->point ? ": " : "", row->detector,
+                            rate->value / budget));
+}
+
 static gboolean
 write_metrics(void *data, size_t index, void *result, GError **error)
 {
@@ -99,6 +114,8 @@ write_metrics(void *data, size_t index, void *result, GError **error)
     for (size_t i = 0; stratum[i]; i++)
         g_string_append_printf(label, "%s%s", i ? " " : "", stratum[i]);
     fl_summary_add(report->summary, point, label->str, detector, metrics);
+    if (whole)
+        note_overspending(report, report->summary->rows->pdata[report->summary->rows->len - 1]);
     return TRUE;
 }
 

@@ -58,6 +58,16 @@ fl_study_check(const FlStudy *study, GError **error)
                 n_points, fl_scenario_swept_keys(study->scenario)[0]);
         return NULL;
     }
+    g_autofree char *models = g_build_filename(study->folder, "models", NULL);
+    g_autofree char *summary = g_build_filename(study->folder, "summary.csv", NULL);
+    if (study->alone && g_file_test(models, G_FILE_TEST_IS_DIR) &&
+        g_file_test(summary, G_FILE_TEST_EXISTS)) {
+        fl_fail(error, FL_ERROR_INPUT,
+                "%s holds the models and figures of `faultlab run`, which this would replace; "
+                "give another --out",
+                study->folder);
+        return NULL;
+    }
     g_autoptr(GString) plan = g_string_new(NULL);
     for (size_t i = 0; i < n_points; i++) {
         g_autoptr(FlExperiment) experiment = new_experiment(study, i, error);

@@ -154,6 +154,10 @@ read_fault_links(FlNocConfig *config, const FlOptions *faults, GError **error)
                                      "routers, numbered x + width * y, as in \"0>1\" or \"0>%zu\"",
                                      fl_options_text_at(faults, "links", i), schema->width,
                                      schema->height, schema->width);
+        for (size_t j = 0; n_listed && j < i; j++)
+            if (g_array_index(config->fault_links, size_t, j) == site)
+                return fl_options_reject(faults, "links", error, "%s is listed twice; remove one",
+                                         schema->sites[site].name);
         g_array_append_val(config->fault_links, site);
     }
     return TRUE;

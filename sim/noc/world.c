@@ -31,6 +31,8 @@ create(const FlOptions *options, const FlWorldContext *context, GError **error)
     world->layout = (FlWorldLayout){.schema = config->schema,
                                     .n_groups = n_groups,
                                     .groups = world->groups,
+                                    .has_faults = config->fault_kind != FL_FAULT_NONE,
+                                    .history_rows = config->history_rows,
                                     .n_strata = config->n_loads,
                                     .stratum_columns = stratum_columns,
                                     .strata = world->strata,

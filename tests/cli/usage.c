@@ -43,6 +43,9 @@ TEST(a_mistake_in_a_command_line_gets_a_suggestion)
     check_refusal("run noc-quickstart --seed x", "--set seed", "not a number");
     check_refusal("run noc-quickstart --set detectors.ann.hiden=3", "hiden", "\"hidden\"");
     check_refusal("simulate noc-paper --packets", "--packets", "one pattern and rate");
+    check_refusal("run noc-quickstart --set detectors.ann.window=12", "ann", "world.history = 11");
+    check_refusal("run noc-quickstart --set world.faults.kind=none", "ann", "this world has none");
+    check_refusal("run noc-quickstart --set 'world.faults.links=0>1,0-1'", "0>1", "twice");
     check_refusal("plot nowhere", "nowhere/roc.csv", "faultlab run");
     check_refusal("help anm", "anm", "\"ann\"");
 }
