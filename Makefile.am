@@ -29,6 +29,7 @@ include plots/local.mk
 include study/local.mk
 include cli/local.mk
 include scenarios/local.mk
+include bench/local.mk
 
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS)
 	@tests/run-tests
