@@ -27,7 +27,7 @@ split_faults(const TestWorld *world, FlSplit split)
         }
         most = MAX(most, faults->len - before);
     }
-    CHECK_EQUAL(most, (faults->len + SEEDS - 1) / SEEDS);
+    CHECK(most == (faults->len + SEEDS - 1) / SEEDS);
     return faults;
 }
 
@@ -151,7 +151,7 @@ check_episodes(const TestWorld *world, size_t group, size_t least_healthy)
         const FlSeries *series = &example->series;
         const FlTime after = fl_series_time(series, series->n_context_rows) - period;
         const FlTime until = fl_series_time(series, series->n_rows - 1);
-        CHECK_EQUAL(series->n_context_rows, MIN((FlTime)config->history_rows, after / period));
+        CHECK(series->n_context_rows == MIN(config->history_rows, (size_t)(after / period)));
         if (example->n_tickets) {
             const FlStretch counted = fl_task_stretch(&test_study.task, example->tickets);
             CHECK(after <= counted.after && counted.after < after + period);
@@ -203,7 +203,7 @@ TEST(a_study_cuts_a_trace_into_slices_in_order_of_time)
     for (size_t group = 0; group < 6; group++) {
         g_autoptr(GArray) episodes = test_world_episodes(&world, group, true);
         const FlSeries *series = &g_array_index(episodes, FlEpisode, 0).example.series;
-        CHECK_EQUAL(world.layout->groups[group].split, group / 2);
+        CHECK(world.layout->groups[group].split == group / 2);
         CHECK_EQUAL(fl_series_time(series, series->n_rows - 1), 800 * (group + 1));
         check_episodes(&world, group, 1);
     }

@@ -53,6 +53,12 @@ test_statistic(const GArray *statistics, const char *name)
     return amount / count;
 }
 
+static const void *
+keep_copy(const void *memory, size_t bytes)
+{
+    return bytes ? memcpy(test_keep(g_malloc(bytes)), memory, bytes) : NULL;
+}
+
 static gboolean
 keep_episode(void *episodes, const FlEpisode *episode, G_GNUC_UNUSED GError **error)
 {
@@ -60,11 +66,9 @@ keep_episode(void *episodes, const FlEpisode *episode, G_GNUC_UNUSED GError **er
     FlExample *example = &copy.example;
     const size_t n_values = example->series.n_rows * example->series.n_channels;
     copy.id = test_keep(g_strdup(copy.id));
-    copy.truths = test_keep(g_memdup2(copy.truths, example->n_tickets * sizeof(FlTruth)));
-    example->tickets =
-        test_keep(g_memdup2(example->tickets, example->n_tickets * sizeof(FlTicket)));
-    example->series.values =
-        test_keep(g_memdup2(example->series.values, n_values * sizeof(double)));
+    copy.truths = keep_copy(copy.truths, example->n_tickets * sizeof(FlTruth));
+    example->tickets = keep_copy(example->tickets, example->n_tickets * sizeof(FlTicket));
+    example->series.values = keep_copy(example->series.values, n_values * sizeof(double));
     g_array_append_val(episodes, copy);
     return TRUE;
 }
