@@ -156,7 +156,7 @@ sparse_workload(const TestCase *test, FlTime origin)
     FlRandom random = test->random;
     FlTracePacket packet = {.created = origin};
     for (int i = 0; i < 24; i++) {
-        packet.created += (FlTime)fl_random_below(&random, i % 8 == 0 ? 700 : 12);
+        packet.created += (FlTime)fl_random_below(&random, i % 3 == 0 ? 400 : 12);
         packet.source = (uint16_t)fl_random_below(&random, nodes);
         packet.destination = (uint16_t)fl_random_below(&random, i % 2 ? nodes : 2);
         g_array_append_val(packets, packet);
@@ -168,7 +168,7 @@ TEST(sleep_and_skipped_time_change_nothing)
 {
     const FlTime origin = (INT64_C(1) << 53) - 3001;
     size_t naps = 0;
-    for (uint64_t seed = 0; seed < CASES / 2; seed++) {
+    for (uint64_t seed = 0; seed < CASES; seed++) {
         g_auto(TestCase) test = test_case(seed);
         g_autoptr(FlWorkload) early = sparse_workload(&test, 0);
         g_autoptr(FlWorkload) late = sparse_workload(&test, origin);
@@ -184,6 +184,7 @@ TEST(sleep_and_skipped_time_change_nothing)
                 test_run(sleepy, origin + cycle, &sleepy_log);
                 naps += sleepy->state->awake && sleepy->state->awake != all_blocks;
                 CHECK(test_samples_agree(test.schema, awake, sleepy));
+                audit(sleepy, &sleepy_log);
             }
         }
         CHECK(awake_log.delivered > 0 && awake_log.digest == sleepy_log.digest);
