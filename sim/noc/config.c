@@ -8,6 +8,7 @@
 enum {
     MOST_LOADS = 1000,
     MOST_TEST_FAULTS = 10 * 1000 * 1000,
+    MOST_JUDGED_SAMPLES = 100 * 1000 * 1000, /* in one run */
     MOST_LOGGED_PACKETS = 50 * 1000 * 1000,
     MOST_FAULT_VALUES = 1 << 27, /* in one fault's series: 1 GB */
 };
@@ -208,6 +209,11 @@ check_lengths(const FlNocConfig *config, const FlOptions *options, GError **erro
                                  "one fault's %.0f samples would take over 1 GB; raise it, or "
                                  "lower world.history or evaluation.deadline",
                                  rows);
+    if (!config->context.alone && window_cycles(config) / period > MOST_JUDGED_SAMPLES)
+        return fl_options_reject(options, "sampling_period", error,
+                                 "a run of %" PRId64 " cycles has over %d samples to judge; "
+                                 "shorten it, or sample less often",
+                                 window_cycles(config), MOST_JUDGED_SAMPLES);
     const FlTime needed = deadline + period;
     if (config->context.alone || window_cycles(config) >= needed)
         return TRUE;

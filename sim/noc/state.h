@@ -174,7 +174,7 @@ fl_mesh_move_heads(const FlMesh *mesh, size_t block, const FlMeshObserver *obser
 
 /* heads.c: the last part of the above, and all that a sleeping block needs. */
 void
-fl_mesh_start_packets(const FlMesh *mesh, size_t block, const FlMeshObserver *observer);
+fl_mesh_start_packets(const FlMesh *mesh, size_t index, const FlMeshObserver *observer);
 
 /* counters.c: adds the byte counters to the totals and empties them. */
 void

@@ -4,6 +4,7 @@
 #include "sim/noc/state.h"
 
 /* Unrolled loops keep a cycle's values in registers and turn port numbers into constants. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared
 #define EACH(index, count) _Pragma("GCC unroll 8") for (size_t index = 0; index < (count); index++)
 
 /* One vector of routers in one cycle. */

@@ -85,7 +85,7 @@ TEST(a_killed_run_leaves_earlier_results_and_other_files_whole)
     test_write("s.cfg", SMALL_WORLD "detectors = { watchdog = {}; };");
     test_write("a/notes.txt", "mine");
     SUCCEED("faultlab run s.cfg --out a && cp -r a before");
-    CHECK(run_shell("timeout -s KILL 0.5 \"$P\" run s.cfg --out a --set world.cycles=1e11").status);
+    CHECK(run_shell("timeout -s KILL 0.5 \"$P\" run s.cfg --out a --set world.cycles=5e9").status);
     SUCCEED("diff -r -x .faultlab a before");
     CHECK_EQUAL(run_shell("faultlab simulate s.cfg --out a").status, 2);
     SUCCEED("faultlab run s.cfg --out a --seed 2 && ! cmp a/roc.csv before/roc.csv");

@@ -33,6 +33,7 @@ TEST(options_that_do_not_fit_together_are_explained)
         {"height = 3; traffic = { pattern = \"shuffle\"; };", "powers of two, not 8x3"},
         {"traffic = { pattern = [\"uniform\", \"random\"]; };", "uniform at rate 0.1 is listed"},
         {"\ncycles = 100000;", ":2: cycles: 100000 cycles include the warm-up of 100000"},
+        {"cycles = 1e11;", "samples to judge"},
         {"cycles = 100559;", "559 cycles follow the warm-up, but a deadline and a sample take 560"},
         {"faults = { links = [\"7>8\"]; };", "faults.links: \"7>8\" is no link of a 8x8 mesh"},
         {"faults = { links = [\"\"]; };", "as in \"0>1\" or \"0>8\""},
