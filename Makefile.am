@@ -3,7 +3,8 @@
 AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE -DG_LOG_DOMAIN='"faultlab"' \
 	$(GLIB_CFLAGS:-I%=-isystem %) $(LIBCONFIG_CFLAGS)
 # NaN means "missing", so -ffinite-math-only must never join these.
-BASE_CFLAGS = -std=c11 -Wall -Wextra -fopenmp-simd -fno-trapping-math -fno-math-errno
+BASE_CFLAGS = -std=c11 -Wall -Wextra -Wno-missing-field-initializers \
+	-fopenmp-simd -fno-trapping-math -fno-math-errno
 AM_CFLAGS = $(BASE_CFLAGS) $(STRICT_CFLAGS)
 
 noinst_LIBRARIES = libfaultlab.a
@@ -28,6 +29,9 @@ include eval/local.mk
 include plots/local.mk
 include study/local.mk
 include cli/local.mk
+include sim/ssd/local.mk
+include learn/nn/local.mk
+include detectors/stages/local.mk
 include scenarios/local.mk
 include bench/local.mk
 

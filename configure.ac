@@ -34,6 +34,10 @@ AC_CHECK_FUNCS([openblas_set_num_threads])
 dnl Not through pkg-config, which would put GSL's own CBLAS, 18 times slower, ahead of OpenBLAS.
 AC_SEARCH_LIBS([gsl_rng_alloc], [gsl], [], [AC_MSG_ERROR([GSL is needed (libgsl-dev)])])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed (libcsv-dev)])])
+AC_SEARCH_LIBS([XGBoosterCreate], [xgboost], [],
+               [AC_MSG_ERROR([XGBoost is needed (libxgboost-dev)])])
+AC_SEARCH_LIBS([free_and_destroy_model], [linear], [],
+               [AC_MSG_ERROR([liblinear is needed (liblinear-dev)])])
 
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 

@@ -2,6 +2,8 @@ libfaultlab_a_SOURCES += \
 	core/cost.h \
 	core/csv_writer.c core/csv_writer.h \
 	core/error.c core/error.h \
+	core/journal.c core/journal.h \
+	core/smart.c core/smart.h \
 	core/metric.h \
 	core/model_file.c core/model_file.h \
 	core/module.h \

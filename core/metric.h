@@ -2,6 +2,7 @@
 #ifndef FL_CORE_METRIC_H
 #define FL_CORE_METRIC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -16,7 +17,8 @@ typedef struct {
     const char *name; /* static */
     double amount;    /* NaN if the figure means nothing for this sample */
     double count;
-    double most; /* the figure lies between 0 and this */
+    double most;   /* the figure lies between 0 and this */
+    bool is_total; /* the figure is the sum of the amounts alone, and exact */
 } FlRatio;
 
 #endif

@@ -16,6 +16,8 @@ typedef struct {
      * warm-up, and are neither learnt from nor judged. */
     size_t n_context_rows;
     const double *values; /* row after row */
+    /* NULL, or for each row whether it belongs to another split and so only gives history. */
+    const bool *foreign;
 } FlSeries;
 
 /* A failure as an operator learns of it afterwards. */
@@ -23,6 +25,9 @@ typedef struct {
     FlTime time;
     size_t site;
 } FlTicket;
+
+/* The onset of a failure that gave no warning, or of a real one. */
+#define FL_NO_ONSET INT64_MAX
 
 /* The hidden side of the ticket with the same index. */
 typedef struct {
@@ -36,6 +41,7 @@ typedef struct {
     FlSeries series;
     size_t n_tickets; /* 0 for a healthy episode */
     const FlTicket *tickets;
+    bool censored; /* it left without a ticket while others were still observed */
 } FlExample;
 
 typedef struct {
@@ -54,13 +60,32 @@ typedef struct {
     size_t first, end;
 } FlRows;
 
+typedef enum {
+    FL_TASK_DETECT,  /* raise an alarm soon after a fault */
+    FL_TASK_PREDICT, /* raise one shortly before a failure, which ends the episode */
+} FlTaskKind;
+
 /* When an alarm counts for a ticket. Training labels and evaluation share this one rule. */
 typedef struct {
-    FlTime deadline; /* after the ticket's time */
+    FlTaskKind kind;
+    FlTime deadline;    /* to detect: after the ticket's time */
+    FlTime horizon;     /* to predict: up to and including the ticket's time */
+    bool whole_history; /* to predict: every row of a failed episode counts, which leaks */
 } FlTask;
 
 FlStretch
 fl_task_stretch(const FlTask *task, const FlTicket *ticket);
+
+/* The rows that are known to be healthy: none of an episode with a ticket, and of a censored one
+ * none within the horizon of its end, as it may have been about to fail. */
+FlRows
+fl_task_healthy_rows(const FlTask *task, const FlExample *example);
+
+static inline bool
+fl_series_is_foreign(const FlSeries *series, size_t row)
+{
+    return series->foreign && series->foreign[row];
+}
 
 static inline FlTime
 fl_series_time(const FlSeries *series, size_t row)

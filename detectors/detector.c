@@ -78,6 +78,14 @@ fl_detector_score(const FlDetector *detector, const FlSeries *series, uint64_t k
     return check_scores(detector, scores, series->n_rows, error);
 }
 
+bool
+fl_detector_infer_onset(const FlDetector *detector, const FlExample *failed, FlTime *onset)
+{
+    if (detector->type->infer_onset)
+        *onset = detector->type->infer_onset(detector->model, failed);
+    return detector->type->infer_onset != NULL;
+}
+
 FlCost
 fl_detector_cost(const FlDetector *detector)
 {

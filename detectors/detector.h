@@ -4,6 +4,7 @@
 #define FL_DETECTORS_DETECTOR_H
 
 #include "core/cost.h"
+#include "core/journal.h"
 #include "core/options.h"
 #include "core/parallel.h"
 #include "core/series.h"
@@ -23,6 +24,7 @@ typedef struct {
     const void *source;
     FlTask task;
     const FlRunner *runner;
+    FlJournal *journal; /* may be NULL */
 } FlTraining;
 
 typedef struct {
@@ -53,6 +55,9 @@ typedef struct {
     FlCost (*cost)(const void *model);
     /* Hops that a site's counters travel to be scored. NULL if they are scored in place. */
     size_t (*hops)(const void *model, size_t site);
+    /* When the failure of an example with one ticket began to show, or FL_NO_ONSET if it cannot
+     * tell. NULL for a detector that infers no onsets. */
+    FlTime (*infer_onset)(const void *model, const FlExample *failed);
 } FlDetectorType;
 
 typedef struct FlDetector FlDetector;
@@ -78,6 +83,10 @@ fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error
 gboolean
 fl_detector_score(const FlDetector *detector, const FlSeries *series, uint64_t key, double *scores,
                   GError **error);
+
+/* Returns false, leaving `onset` alone, for a detector that infers none. */
+bool
+fl_detector_infer_onset(const FlDetector *detector, const FlExample *failed, FlTime *onset);
 
 FlCost
 fl_detector_cost(const FlDetector *detector);

@@ -11,8 +11,6 @@ libfaultlab_a_SOURCES += \
 	detectors/reservoir.c detectors/reservoir.h \
 	detectors/schema_store.c detectors/schema_store.h \
 	detectors/stage.h \
-	detectors/stages/minmax.c \
-	detectors/stages/sentinel.c \
 	detectors/training.c detectors/training.h \
 	detectors/view.c detectors/view.h \
 	detectors/watchdog.c

@@ -23,6 +23,8 @@ typedef struct {
 
     void (*save)(const void *model, FlStore *store);
     gboolean (*load)(void *model, const FlStore *store, GError **error);
+    /* Weights, multiply-adds for a row, neurons and layers. NULL if they are negligible. */
+    FlCost (*cost)(const void *model);
 } FlStageType;
 
 /* The built-in stages, NULL-terminated. */

@@ -38,6 +38,8 @@ summarise(GArray *const *strata, size_t n_strata, const FlRatio *kind)
         all.count += sums.count;
         all.samples += sums.samples;
     }
+    if (kind->is_total)
+        return (FlMetric){kind->name, all.amount, NAN, NAN, (size_t)all.samples};
     FlMetric metric = {kind->name, all.amount / all.count, NAN, NAN, (size_t)all.samples};
     double variance = 0;
     for (size_t i = 0; i < n_strata; i++) {
@@ -67,12 +69,14 @@ GArray *
 fl_ratios_summarise(GArray *const *strata, size_t n_strata)
 {
     GArray *metrics = g_array_new(FALSE, FALSE, sizeof(FlMetric));
-    for (guint i = 0; i < strata[0]->len; i++) {
-        const FlRatio *ratio = &g_array_index(strata[0], FlRatio, i);
-        if (has_metric(metrics, ratio->name))
-            continue;
-        const FlMetric metric = summarise(strata, n_strata, ratio);
-        g_array_append_val(metrics, metric);
+    for (size_t stratum = 0; stratum < n_strata; stratum++) {
+        for (guint i = 0; i < strata[stratum]->len; i++) {
+            const FlRatio *ratio = &g_array_index(strata[stratum], FlRatio, i);
+            if (has_metric(metrics, ratio->name))
+                continue;
+            const FlMetric metric = summarise(strata, n_strata, ratio);
+            g_array_append_val(metrics, metric);
+        }
     }
     return metrics;
 }

@@ -3,6 +3,7 @@
 #define FL_LEARN_LEARNER_H
 
 #include "core/cost.h"
+#include "core/journal.h"
 #include "core/options.h"
 #include "core/store.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     size_t count;
     size_t n_groups; /* more than any window's group */
     FlWindow *items;
+    FlJournal *journal; /* for whatever is fitted on them; may be NULL */
 } FlWindows;
 
 typedef struct {

@@ -13,6 +13,7 @@ typedef enum {
     FL_SPLIT_VALIDATION,
     FL_SPLIT_TEST,
     FL_SPLITS,
+    FL_SPLIT_ANY = FL_SPLITS, /* the study chooses */
 } FlSplit;
 
 typedef struct {
@@ -26,12 +27,14 @@ typedef struct {
 typedef struct {
     FlSplit split;
     size_t stratum;
+    uint64_t key; /* for FL_SPLIT_ANY: fl_seed_derive(0, the episode's id, 0) */
 } FlGroup;
 
 typedef struct {
     const FlSchema *schema;
     size_t n_groups;
     const FlGroup *groups;
+    const char *more_faults; /* advice, likewise */
     bool has_faults;
     size_t history_rows; /* what an episode shows ahead of a fault; SIZE_MAX for all there was */
     /* Strata are the conditions that one campaign mixes. The texts are NULL-terminated. */
@@ -52,6 +55,7 @@ typedef struct {
 
 typedef struct {
     FlModule module;
+    FlTaskKind task;
     const char *const *default_detectors; /* for a scenario that names none; NULL-terminated */
     const char *const *baselines;         /* shown beside whatever it names */
 

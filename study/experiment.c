@@ -157,8 +157,12 @@ fl_experiment_train(FlExperiment *experiment, size_t contender, const FlRunner *
                     GError **error)
 {
     g_auto(Selection) selection = select_groups(experiment, true);
-    const FlTraining training = {selection.groups->len, visit_training_group, &selection,
-                                 experiment->protocol.task, runner};
+    const FlTraining training = {selection.groups->len,
+                                 visit_training_group,
+                                 &selection,
+                                 experiment->protocol.task,
+                                 runner,
+                                 NULL};
     if (fl_detector_fit(experiment->contenders[contender].detector, &training, error))
         return TRUE;
     g_prefix_error(error, "training %s: ", experiment->contenders[contender].name);

@@ -212,7 +212,7 @@ count_exercised_links(const FlMeter *meter, const FlMesh *mesh)
 static void
 add_ratio(GArray *statistics, const char *name, double amount, double count, double most)
 {
-    const FlRatio ratio = {name, amount, count, most};
+    const FlRatio ratio = {name, amount, count, most, false};
     g_array_append_val(statistics, ratio);
 }
 

@@ -100,7 +100,7 @@ run_branch(Run *run, uint32_t index, GError **error)
     const FlTruth truth = {fault->time, "dead",
                            fl_mesh_asked_cycles(branch->mesh, link) != asked_before};
     g_autofree char *id = g_strdup_printf("%s/fault-%u", run->plan->name, index + 1);
-    const FlEpisode episode = {id, {branch->series, 1, fault}, &truth};
+    const FlEpisode episode = {id, {branch->series, 1, fault, false}, &truth};
     return run->sink->episode(run->sink->listener, &episode, error);
 }
 

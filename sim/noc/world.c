@@ -26,11 +26,12 @@ create(const FlOptions *options, const FlWorldContext *context, GError **error)
         world->strata[load] = (const char *const *)config->loads[load].cells;
         for (FlSplit split = context->alone ? FL_SPLIT_TEST : 0; split < FL_SPLITS; split++)
             for (size_t seed = 0; seed < config->seeds; seed++)
-                world->groups[n_groups++] = (FlGroup){split, load};
+                world->groups[n_groups++] = (FlGroup){.split = split, .stratum = load};
     }
     world->layout = (FlWorldLayout){.schema = config->schema,
                                     .n_groups = n_groups,
                                     .groups = world->groups,
+                                    .more_faults = "list more of world.faults.links or times",
                                     .has_faults = config->fault_kind != FL_FAULT_NONE,
                                     .history_rows = config->history_rows,
                                     .n_strata = config->n_loads,
@@ -69,6 +70,7 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
 
 const FlWorldType fl_noc_world = {
     .module = {"noc", "a mesh network-on-chip, flit by flit, with links that fail", fl_noc_options},
+    .task = FL_TASK_DETECT,
     .default_detectors = (const char *const[]){"ann", NULL},
     .baselines = (const char *const[]){"watchdog", "random", NULL},
     .create = create,

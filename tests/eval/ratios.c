@@ -6,7 +6,7 @@ samples_of(const double *amounts, size_t count)
 {
     GArray *ratios = g_array_new(FALSE, FALSE, sizeof(FlRatio));
     for (size_t i = 0; i < count; i++)
-        g_array_append_vals(ratios, &(FlRatio){"x", amounts[i], 1, HUGE_VAL}, 1);
+        g_array_append_vals(ratios, &(FlRatio){"x", amounts[i], 1, HUGE_VAL, false}, 1);
     return ratios;
 }
 

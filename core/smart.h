@@ -1,0 +1,19 @@
+/* What the rows of a drive look like, in any world that has drives. */
+#ifndef FL_CORE_SMART_H
+#define FL_CORE_SMART_H
+
+#include "core/schema.h"
+
+/* The quantities of a drive's channels, which are named "smart_5_raw" and "smart_5_normalized". */
+#define FL_SMART_RAW "raw"
+#define FL_SMART_NORMALIZED "normalized"
+
+/* One site and one row a day. Each of the attribute `ids` gets its normalised and its raw channel,
+ * in that order. */
+FlSchema *
+fl_smart_schema(const unsigned *ids, size_t n_ids);
+
+char *
+fl_smart_channel_name(unsigned id, const char *quantity);
+
+#endif

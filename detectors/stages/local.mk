@@ -1,0 +1,3 @@
+libfaultlab_a_SOURCES += \
+	detectors/stages/minmax.c \
+	detectors/stages/sentinel.c
