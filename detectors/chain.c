@@ -1,9 +1,12 @@
 #include "detectors/chain.h"
 
+#include <string.h>
+#include <time.h>
+
 #include "core/random.h"
 
 enum {
-    SAMPLES_PER_BLOCK = 32
+    ROWS_PER_BLOCK = 256 /* of samples laid end to end */
 };
 
 typedef struct {
@@ -88,6 +91,21 @@ fl_chain_history(const FlChain *chain)
 }
 
 size_t
+fl_chain_widest_row(const FlChain *chain)
+{
+    size_t most = 0;
+    for (size_t i = 0; i <= chain->n_stages; i++)
+        most = MAX(most, shape_before(chain, i).features);
+    return most;
+}
+
+FlShape
+fl_chain_sample_shape(const FlChain *chain)
+{
+    return shape_before(chain, chain->n_fixed);
+}
+
+size_t
 fl_chain_sample_size(const FlChain *chain)
 {
     size_t most = 0;
@@ -105,74 +123,111 @@ narrow(float *to, const double *from, size_t count)
 }
 
 /* Takes the rows behind `n_scores` scores through the stages before `end`. */
-static void
-apply_stages(const FlChain *chain, size_t end, const double *rows, size_t n_scores, float *result)
+static const float *
+apply_stages(const FlChain *chain, size_t end, const double *rows, size_t n_scores,
+             FlWorkspace *workspace)
 {
-    g_autofree double *latest = NULL;
     size_t n_rows = n_scores + fl_chain_history(chain);
     for (size_t i = 0; i < end; i++) {
         const Stage *stage = &chain->stages[i];
         n_rows -= stage->history;
-        double *output = g_malloc_n(n_rows, stage->output->n_channels * sizeof *output);
+        double *output =
+            fl_workspace_reserve(workspace, i % 2 ? FL_BUFFER_ODD_STAGES : FL_BUFFER_EVEN_STAGES,
+                                 n_rows * stage->output->n_channels * sizeof *output);
         stage->type->apply(stage->model, rows, n_rows, output);
-        g_free(latest);
-        rows = latest = output;
+        rows = output;
     }
-    narrow(result, rows, n_rows * shape_before(chain, end).features);
+    const size_t count = n_rows * shape_before(chain, end).features;
+    float *features = fl_workspace_reserve(workspace, FL_BUFFER_FEATURES, count * sizeof *features);
+    narrow(features, rows, count);
+    return features;
 }
 
-void
-fl_chain_sample(const FlChain *chain, const double *rows, float *sample)
+const float *
+fl_chain_sample(const FlChain *chain, const double *rows, size_t n_samples, FlWorkspace *workspace)
 {
-    apply_stages(chain, chain->n_fixed, rows, 1, sample);
+    return apply_stages(chain, chain->n_fixed, rows, n_samples, workspace);
+}
+
+static double
+thread_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 /* Lays samples end to end, so that the stage works on blocks, and drops the output rows that
- * straddle two of them. */
-static void
+ * straddle two of them. Returns the rows that the stage gave per second. */
+static double
 transform_samples(const Stage *stage, FlWindows *samples, FlShape after)
 {
     const size_t steps = samples->shape.steps;
+    const size_t per_block = MAX(ROWS_PER_BLOCK / steps, 1);
     const size_t n_inputs = fl_shape_inputs(samples->shape);
-    g_autofree double *input = g_new(double, (n_inputs * SAMPLES_PER_BLOCK));
-    g_autofree double *output = g_new(double, (steps * after.features * SAMPLES_PER_BLOCK));
-    for (size_t first = 0; first < samples->count; first += SAMPLES_PER_BLOCK) {
+    g_autofree double *input = g_new(double, (n_inputs * per_block));
+    g_autofree double *output = g_new(double, (steps * after.features * per_block));
+    size_t n_applied = 0;
+    double seconds = 1e-9; /* a coarse clock may not move at all */
+    for (size_t first = 0; first < samples->count; first += per_block) {
         const FlWindow *block = samples->items + first;
-        const size_t count = MIN(samples->count - first, SAMPLES_PER_BLOCK);
+        const size_t count = MIN(samples->count - first, per_block);
         for (size_t i = 0; i < count; i++) {
 #pragma omp simd
             for (size_t value = 0; value < n_inputs; value++)
                 input[i * n_inputs + value] = (double)block[i].inputs[value];
         }
-        stage->type->apply(stage->model, input, count * steps - stage->history, output);
+        const size_t n_rows = count * steps - stage->history;
+        const double start = thread_seconds();
+        stage->type->apply(stage->model, input, n_rows, output);
+        seconds += thread_seconds() - start;
+        n_applied += n_rows;
         for (size_t i = 0; i < count; i++)
             narrow(block[i].inputs, output + i * steps * after.features, fl_shape_inputs(after));
     }
     samples->shape = after;
+    return (double)n_applied / seconds;
 }
 
 gboolean
 fl_chain_fit(FlChain *chain, FlWindows *samples, uint64_t seed, GError **error)
 {
-    samples->shape = shape_before(chain, chain->n_fixed);
+    samples->shape = fl_chain_sample_shape(chain);
     for (size_t i = chain->n_fixed; i < chain->n_stages; i++) {
         const Stage *stage = &chain->stages[i];
         if (stage->type->fit &&
             !stage->type->fit(stage->model, samples, fl_seed_derive(seed, "stage", i), error))
             return FALSE;
-        transform_samples(stage, samples, shape_before(chain, i + 1));
+        const double speed = transform_samples(stage, samples, shape_before(chain, i + 1));
+        if (stage->type->fit)
+            fl_journal_add(samples->journal, stage->type->module.name, FL_ROWS_PER_SECOND, "", 0,
+                           speed);
     }
     return chain->learner->fit(chain->learner_model, samples, fl_seed_derive(seed, "learner", 0),
                                error);
 }
 
-void
-fl_chain_score(const FlChain *chain, const double *rows, size_t n_rows, float *scores)
+const float *
+fl_chain_score(const FlChain *chain, const double *rows, size_t n_rows, FlWorkspace *workspace)
 {
-    const FlShape shape = chain->shape;
-    g_autofree float *features = g_new(float, (n_rows + shape.steps - 1) * shape.features);
-    apply_stages(chain, chain->n_stages, rows, n_rows, features);
-    chain->learner->predict(chain->learner_model, features, shape.features, n_rows, scores);
+    const float *features = apply_stages(chain, chain->n_stages, rows, n_rows, workspace);
+    float *scores = fl_workspace_reserve(workspace, FL_BUFFER_RESULTS,
+                                         n_rows * chain->shape.outputs * sizeof *scores);
+    chain->learner->predict(chain->learner_model, features, chain->shape.features, n_rows, scores);
+    return scores;
+}
+
+void
+fl_chain_score_samples(const FlChain *chain, FlWindows *samples, float *scores)
+{
+    samples->shape = fl_chain_sample_shape(chain);
+    for (size_t i = chain->n_fixed; i < chain->n_stages; i++)
+        transform_samples(&chain->stages[i], samples, shape_before(chain, i + 1));
+    const size_t n_inputs = fl_shape_inputs(chain->shape);
+    g_autofree float *inputs = g_malloc_n(samples->count, n_inputs * sizeof *inputs);
+    for (size_t i = 0; i < samples->count; i++)
+        memcpy(inputs + i * n_inputs, samples->items[i].inputs, n_inputs * sizeof *inputs);
+    chain->learner->predict(chain->learner_model, inputs, n_inputs, samples->count, scores);
 }
 
 void
@@ -206,5 +261,13 @@ fl_chain_load(FlChain *chain, const FlStore *store, GError **error)
 FlCost
 fl_chain_cost(const FlChain *chain)
 {
-    return chain->learner->cost(chain->learner_model);
+    FlCost total = chain->learner->cost(chain->learner_model);
+    for (const Stage *stage = chain->stages; stage < chain->stages + chain->n_stages; stage++) {
+        const FlCost cost = stage->type->cost ? stage->type->cost(stage->model) : (FlCost){0};
+        total.weights += cost.weights;
+        total.multiply_adds += cost.multiply_adds;
+        total.neurons += cost.neurons;
+        total.layers += cost.layers;
+    }
+    return total;
 }

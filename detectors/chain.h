@@ -7,6 +7,7 @@
 #define FL_DETECTORS_CHAIN_H
 
 #include "detectors/stage.h"
+#include "detectors/workspace.h"
 
 typedef struct {
     const FlStageType *type;
@@ -35,21 +36,33 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlChain, fl_chain_free)
 size_t
 fl_chain_history(const FlChain *chain);
 
+/* The most channels that a row has anywhere along the chain. */
+size_t
+fl_chain_widest_row(const FlChain *chain);
+
+FlShape
+fl_chain_sample_shape(const FlChain *chain);
+
 /* The floats that a sample must have room for. */
 size_t
 fl_chain_sample_size(const FlChain *chain);
 
-/* Makes a sample of history + 1 rows. */
-void
-fl_chain_sample(const FlChain *chain, const double *rows, float *sample);
+/* Reads history + n_samples rows. Returns, within the workspace, samples that overlap: each starts
+ * one row of features after the one before. */
+const float *
+fl_chain_sample(const FlChain *chain, const double *rows, size_t n_samples, FlWorkspace *workspace);
 
 /* Sets the shape of `samples`, and overwrites their inputs. */
 gboolean
 fl_chain_fit(FlChain *chain, FlWindows *samples, uint64_t seed, GError **error);
 
-/* Reads history + n_rows rows and gives n_rows by n_outputs scores. */
+/* Reads history + n_rows rows. Returns, within the workspace, n_rows by n_outputs scores. */
+const float *
+fl_chain_score(const FlChain *chain, const double *rows, size_t n_rows, FlWorkspace *workspace);
+
+/* Gives n_outputs scores for each of `samples`, and overwrites their shape and inputs. */
 void
-fl_chain_score(const FlChain *chain, const double *rows, size_t n_rows, float *scores);
+fl_chain_score_samples(const FlChain *chain, FlWindows *samples, float *scores);
 
 void
 fl_chain_save(const FlChain *chain, FlStore *store);

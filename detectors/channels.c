@@ -2,6 +2,25 @@
 
 #include <string.h>
 
+#define CHOOSE_ANOTHER "choose a detector that suits this world (see \"faultlab list\")"
+
+size_t
+fl_channels_find(const FlSchema *schema, const char *name)
+{
+    for (size_t i = 0; i < schema->n_channels; i++) {
+        if (strcmp(schema->channels[i].name, name) == 0)
+            return i;
+    }
+    return FL_NO_CHANNEL;
+}
+
+gboolean
+fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error)
+{
+    return (schema->n_sites == 1 && schema->width * schema->height == 1) ||
+           fl_options_reject(options, NULL, error, "works on drives only; " CHOOSE_ANOTHER);
+}
+
 /* Fills every `stride`th of `channels`, and returns whether each site has the quantity. */
 static bool
 find_quantity(const FlSchema *schema, const char *quantity, size_t *channels, size_t stride)
@@ -35,8 +54,7 @@ fl_channels_per_site(const FlSchema *schema, const char *const *quantities,
     if (lacking->len == 0)
         return g_steal_pointer(&channels);
     fl_options_reject(options, NULL, error,
-                      "needs %s channels at every site, and its input lacks them; choose a "
-                      "detector that suits this world (see \"faultlab list\")",
+                      "needs %s channels at every site, and its input lacks them; " CHOOSE_ANOTHER,
                       lacking->str);
     return NULL;
 }

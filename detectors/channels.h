@@ -5,6 +5,16 @@
 #include "core/options.h"
 #include "core/schema.h"
 
+#define FL_NO_CHANNEL SIZE_MAX
+
+/* The channel of that name, or FL_NO_CHANNEL. */
+size_t
+fl_channels_find(const FlSchema *schema, const char *name);
+
+/* Rejects `options` unless an episode has a single site, as a drive has. */
+gboolean
+fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error);
+
 /* Returns, site after site, the channel of each of the NULL-terminated `quantities`. If any are
  * lacking, rejects `options` with their names. */
 size_t *

@@ -25,6 +25,8 @@ typedef struct {
     FlTask task;
     const FlRunner *runner;
     FlJournal *journal; /* may be NULL */
+    /* What to change for more faults to learn from: "raise world.drives". May be NULL. */
+    const char *more_faults;
 } FlTraining;
 
 typedef struct {

@@ -3,17 +3,25 @@ libfaultlab_a_SOURCES += \
 	detectors/chain.c detectors/chain.h \
 	detectors/channels.c detectors/channels.h \
 	detectors/detector.c detectors/detector.h \
+	detectors/gaps.h \
+	detectors/labels.c \
 	detectors/model.c detectors/model.h \
 	detectors/partition.c detectors/partition.h \
+	detectors/persistence.c detectors/persistence.h \
 	detectors/pipeline.c detectors/pipeline.h \
 	detectors/random.c \
 	detectors/registry.c detectors/registry.h \
 	detectors/reservoir.c detectors/reservoir.h \
+	detectors/sample.c detectors/sample.h \
+	detectors/sampler.c detectors/sampler.h \
 	detectors/schema_store.c detectors/schema_store.h \
+	detectors/scorer.c detectors/scorer.h \
 	detectors/stage.h \
-	detectors/training.c detectors/training.h \
+	detectors/threshold.c \
+	detectors/units.c detectors/units.h \
 	detectors/view.c detectors/view.h \
-	detectors/watchdog.c
+	detectors/watchdog.c \
+	detectors/workspace.h
 
 tests_run_tests_SOURCES += \
 	tests/detectors/conformance.c \

@@ -3,11 +3,29 @@
 #ifndef FL_DETECTORS_PIPELINE_H
 #define FL_DETECTORS_PIPELINE_H
 
-#include "detectors/chain.h"
 #include "detectors/detector.h"
+#include "detectors/persistence.h"
+#include "detectors/units.h"
 
 /* Every key of `pipeline` but its stages and its learner. */
 extern const FlOption fl_pipeline_options[];
+
+/* Every key of `pipeline`, and the recipe that they spell. Free it with g_free. */
+extern const FlOption fl_recipe_options[];
+
+FlRecipe *
+fl_recipe_new(const FlOptions *options);
+
+/* A model that has this as its first member can use the entries below. */
+typedef struct {
+    FlUnits *units;
+    FlPersistence persistence;
+} FlPipeline;
+
+/* Even if it fails, the pipeline has to be destroyed. */
+gboolean
+fl_pipeline_init(FlPipeline *pipeline, const FlRecipe *recipe, const FlOptions *options,
+                 const FlSchema *schema, uint64_t seed, GError **error);
 
 void *
 fl_pipeline_new(const FlRecipe *recipe, const FlOptions *options, const FlSchema *schema,
@@ -19,6 +37,8 @@ gboolean
 fl_pipeline_fit(void *model, const FlTraining *training, GError **error);
 void *
 fl_pipeline_open_stream(const void *model, uint64_t key);
+void
+fl_pipeline_close_stream(void *stream);
 void
 fl_pipeline_score_block(const void *model, void *stream, const double *rows, size_t n_rows,
                         double *scores);
@@ -33,7 +53,7 @@ fl_pipeline_hops(const void *model, size_t site);
 
 #define FL_PIPELINE_ENTRIES                                                                        \
     .abi = FL_DETECTOR_ABI, .destroy = fl_pipeline_destroy, .fit = fl_pipeline_fit,                \
-    .open_stream = fl_pipeline_open_stream, .close_stream = g_free,                                \
+    .open_stream = fl_pipeline_open_stream, .close_stream = fl_pipeline_close_stream,              \
     .score_block = fl_pipeline_score_block, .save = fl_pipeline_save, .load = fl_pipeline_load,    \
     .cost = fl_pipeline_cost, .hops = fl_pipeline_hops
 

@@ -1,7 +1,8 @@
 #include "detectors/view.h"
 
-#include <math.h>
 #include <string.h>
+
+#include "detectors/gaps.h"
 
 /* The view's site for one of the whole, or FL_OUTSIDE. */
 static size_t
@@ -104,16 +105,36 @@ fl_view_output(const FlView *view, size_t site)
 }
 
 void
-fl_view_gather(const FlView *view, const double *rows, size_t n_rows, double *gathered)
+fl_view_gather(const FlView *view, const double *rows, size_t n_rows, const double *before,
+               double *gathered)
 {
     const size_t *sources = (const void *)view->sources->data;
     const size_t n_sources = view->sources->len;
     const size_t n_channels = view->schema->n_channels;
-    for (size_t row = 0; row < n_rows; row++, gathered += n_channels) {
+    for (size_t row = 0; row < n_rows; row++, before = gathered, gathered += n_channels) {
         const double *values = rows + row * view->whole->n_channels;
+        if (n_sources < view->whole->n_channels) {
+            for (size_t i = 0; i < n_sources; i++)
+                gathered[i] = values[sources[i]];
+            values = gathered;
+        }
+#pragma omp simd
         for (size_t i = 0; i < n_sources; i++)
-            gathered[i] = values[sources[i]];
-        memset(gathered + n_sources, 0, (n_channels - n_sources) * sizeof *gathered);
+            gathered[i] = fl_value_or(values[i], before[i]);
+        if (n_sources < n_channels)
+            memset(gathered + n_sources, 0, (n_channels - n_sources) * sizeof *gathered);
+    }
+}
+
+void
+fl_view_catch_up(const FlView *view, const double *rows, size_t n_rows, double *last_known)
+{
+    const size_t *sources = (const void *)view->sources->data;
+    for (size_t i = 0; i < view->sources->len; i++) {
+        double value = (double)NAN;
+        for (size_t row = n_rows; row > 0 && isnan(value); row--)
+            value = rows[(row - 1) * view->whole->n_channels + sources[i]];
+        last_known[i] = fl_value_or(value, last_known[i]);
     }
 }
 

@@ -30,9 +30,15 @@ fl_view_free(FlView *view);
 size_t
 fl_view_output(const FlView *view, size_t site);
 
-/* Copies the view's channels out of rows of the whole. */
+/* Copies the view's channels out of rows of the whole. A missing value takes its channel's last
+ * known one; `before` holds those from before the rows. */
 void
-fl_view_gather(const FlView *view, const double *rows, size_t n_rows, double *gathered);
+fl_view_gather(const FlView *view, const double *rows, size_t n_rows, const double *before,
+               double *gathered);
+
+/* Brings the last known value of each of the view's channels past rows that are not gathered. */
+void
+fl_view_catch_up(const FlView *view, const double *rows, size_t n_rows, double *last_known);
 
 /* Raises each site's score in rows of the whole to at least its output. */
 void

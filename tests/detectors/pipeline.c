@@ -157,8 +157,9 @@ TEST(a_learner_trains_on_the_windows_that_it_will_score)
     float values[N_SAMPLES][8];
     const float target = 1;
     FlWindow items[N_SAMPLES];
+    g_auto(FlWorkspace) workspace = {0};
     for (size_t i = 0; i < N_SAMPLES; i++) {
-        fl_chain_sample(chain, rows[i], values[i]);
+        memcpy(values[i], fl_chain_sample(chain, rows[i], 1, &workspace), sizeof values[i]);
         items[i] = (FlWindow){values[i], &target, 1, 0};
     }
     REQUIRE(fl_chain_fit(chain, &(FlWindows){.count = N_SAMPLES, 1, items}, 1, NULL));
