@@ -1,17 +1,17 @@
 #include "detectors/registry.h"
 
 #include "detectors/stage.h"
+#include "detectors/stages/stages.h"
 
 const FlModule *const fl_detector_modules[] = {
-    &fl_random_detector.module,
-    &fl_watchdog_detector.module,
-    &fl_ann_detector.module,
-    &fl_pipeline_detector.module,
-    NULL,
+    &fl_random_detector.module,   &fl_watchdog_detector.module,  &fl_ann_detector.module,
+    &fl_pipeline_detector.module, &fl_threshold_detector.module, NULL,
 };
 
 const FlModule *const fl_stage_modules[] = {
     &fl_sentinel_stage.module,
     &fl_minmax_stage.module,
+    &fl_differences_stage.module,
+    &fl_log_stage.module,
     NULL,
 };
