@@ -1,3 +1,8 @@
 #include "sim/noc/world.h"
+#include "sim/ssd/world.h"
 
-const FlModule *const fl_world_modules[] = {&fl_noc_world.module, NULL};
+const FlModule *const fl_world_modules[] = {
+    &fl_noc_world.module,
+    &fl_ssd_world.module,
+    NULL,
+};
