@@ -1,4 +1,14 @@
 libfaultlab_a_SOURCES += \
+	learn/affine.c learn/affine.h \
+	learn/booster.c learn/booster.h \
+	learn/classic.h \
+	learn/decomposition.c learn/decomposition.h \
+	learn/ensemble.c learn/ensemble.h \
 	learn/holdout.c learn/holdout.h \
+	learn/labels.c learn/labels.h \
 	learn/learner.h \
-	learn/registry.c
+	learn/linear.c \
+	learn/moments.c learn/moments.h \
+	learn/registry.c \
+	learn/relevance.c learn/relevance.h \
+	learn/trees.c

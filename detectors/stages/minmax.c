@@ -1,7 +1,9 @@
-/* (x - least) / (most - least), over the training windows. A constant channel becomes 0. */
+/* (x - least) / (most - least), over the training windows. A channel that was constant or always
+ * missing there becomes 0, and a missing value stays missing. */
 #include <math.h>
 
-#include "detectors/stage.h"
+#include "detectors/stages/stages.h"
+#include "learn/nn/kernels.h"
 
 typedef struct {
     size_t n_channels;
@@ -13,10 +15,7 @@ create(G_GNUC_UNUSED const FlOptions *options, const FlSchema *input, FlSchema *
        G_GNUC_UNUSED GError **error)
 {
     const size_t n_channels = input->n_channels;
-    for (size_t i = 0; i < n_channels; i++) {
-        const FlChannel *channel = &input->channels[i];
-        fl_schema_add_channel(output, channel->name, channel->quantity, channel->site);
-    }
+    fl_stage_keep_channels(input, output);
     MinMax *minmax = g_new(MinMax, 1);
     *minmax = (MinMax){n_channels, g_new0(double, n_channels), g_new0(double, n_channels)};
     return minmax;
@@ -31,14 +30,14 @@ destroy(void *model)
     g_free(minmax);
 }
 
-/* A missing value fails both comparisons, and so changes nothing. */
+/* A missing value fails both comparisons, and so changes nothing. Nor does an infinite one. */
 static void
 widen(float *least, float *most, const float *row, size_t n_channels)
 {
 #pragma omp simd
     for (size_t i = 0; i < n_channels; i++) {
-        least[i] = row[i] < least[i] ? row[i] : least[i];
-        most[i] = row[i] > most[i] ? row[i] : most[i];
+        least[i] = (row[i] < least[i]) & (row[i] > -INFINITY) ? row[i] : least[i];
+        most[i] = (row[i] > most[i]) & (row[i] < INFINITY) ? row[i] : most[i];
     }
 }
 
@@ -67,14 +66,15 @@ fit(void *model, const FlWindows *windows, G_GNUC_UNUSED uint64_t seed,
     return TRUE;
 }
 
-static void
-apply(const void *model, const double *input, size_t n_rows, double *output)
+FL_VECTORISED static void
+scale_rows(const void *model, const double *input, size_t n_rows, double *output)
 {
     const MinMax minmax = *(const MinMax *)model;
     for (size_t first = 0; first < n_rows * minmax.n_channels; first += minmax.n_channels) {
 #pragma omp simd
         for (size_t i = 0; i < minmax.n_channels; i++)
-            output[first + i] = (input[first + i] - minmax.least[i]) * minmax.scale[i];
+            output[first + i] =
+                (fl_stage_as_sampled(input[first + i]) - minmax.least[i]) * minmax.scale[i];
     }
 }
 
@@ -100,7 +100,7 @@ const FlStageType fl_minmax_stage = {
     .create = create,
     .destroy = destroy,
     .fit = fit,
-    .apply = apply,
+    .apply = scale_rows,
     .save = save,
     .load = load,
 };
