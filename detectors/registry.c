@@ -9,9 +9,7 @@ const FlModule *const fl_detector_modules[] = {
 };
 
 const FlModule *const fl_stage_modules[] = {
-    &fl_sentinel_stage.module,
-    &fl_minmax_stage.module,
-    &fl_differences_stage.module,
-    &fl_log_stage.module,
-    NULL,
+    &fl_sentinel_stage.module, &fl_minmax_stage.module, &fl_differences_stage.module,
+    &fl_log_stage.module,      &fl_pca_stage.module,    &fl_svd_stage.module,
+    &fl_fa_stage.module,       &fl_select_stage.module, NULL,
 };
