@@ -1,4 +1,5 @@
 libfaultlab_a_SOURCES += \
+	core/duration.c core/duration.h \
 	eval/alarms.c eval/alarms.h \
 	eval/bootstrap.c eval/bootstrap.h \
 	eval/curve.c eval/curve.h \

@@ -2,13 +2,22 @@
 
 #include <inttypes.h>
 
+#include "core/duration.h"
+
+#define FLEET_FALSE_ALARM_UNIT "percent of healthy drives ever flagged"
+#define BUDGET_HELP "the budget that sets each detector's threshold"
+#define RESAMPLES_OPTION                                                                           \
+    {                                                                                              \
+        "resamples", FL_OPTION_INT, "500", "bootstrap resamples behind each interval",             \
+            .min = 100, .max = 100000                                                              \
+    }
+
 const FlOption fl_evaluation_options[] = {
-    {"false_alarms", FL_OPTION_REAL, "100", "the budget that sets each detector's threshold",
-     .unit = FL_FALSE_ALARM_UNIT, .min = 0, .max = 1e6},
+    {"false_alarms", FL_OPTION_REAL, "100", BUDGET_HELP, .unit = FL_FALSE_ALARM_UNIT, .min = 0,
+     .max = 1e6},
     {"deadline", FL_OPTION_INT, "480", "how long after a fault an alarm still catches it",
      .unit = "cycles", .min = 1, .max = 1e9},
-    {"resamples", FL_OPTION_INT, "500", "bootstrap resamples behind each interval", .min = 100,
-     .max = 100000},
+    RESAMPLES_OPTION,
     {"hardware", FL_OPTION_GROUP, .help = "the circuit that prices a detector's delay and energy",
      .table = fl_hardware_options},
     {0},
@@ -37,8 +46,58 @@ fl_protocol_check(const FlOptions *options, const FlSchema *schema, GError **err
                              deadline, schema->time_unit, schema->period);
 }
 
+enum {
+    LABELS_HORIZON,
+    LABELS_WHOLE_HISTORY
+};
+
+static const char *const labels[] = {
+    [LABELS_HORIZON] = "horizon", [LABELS_WHOLE_HISTORY] = "whole_history", NULL};
+
+const FlOption fl_fleet_evaluation_options[] = {
+    {"false_alarms", FL_OPTION_REAL, "1", BUDGET_HELP, .unit = FLEET_FALSE_ALARM_UNIT, .min = 0,
+     .max = 100},
+    {"horizon", FL_OPTION_TEXT, "30d",
+     "how long before a failure an alarm catches it: whole days, with a unit"},
+    {"labels", FL_OPTION_CHOICE, "horizon",
+     "which rows of a failed drive count as failing; whole_history is leaky", .choices = labels},
+    RESAMPLES_OPTION,
+    {0},
+};
+
+gboolean
+fl_protocol_read_fleet(const FlOptions *options, FlProtocol *protocol, GError **error)
+{
+    const char *horizon = fl_options_text(options, "horizon");
+    g_autoptr(GError) failure = NULL;
+    int64_t seconds = 0;
+    if (!fl_duration_parse(horizon, &seconds, &failure))
+        return fl_options_reject(options, "horizon", error, "%s", failure->message);
+    const FlTime days = seconds / FL_SECONDS_PER_DAY;
+    if (seconds % FL_SECONDS_PER_DAY != 0)
+        return fl_options_reject(
+            options, "horizon", error,
+            "drives report once a day, and \"%s\" is no whole number of days; try \"%" PRId64 "d\"",
+            horizon, days + 1);
+    *protocol = (FlProtocol){
+        .task = {.kind = FL_TASK_PREDICT,
+                 .horizon = days,
+                 .whole_history = fl_options_choice(options, "labels") == LABELS_WHOLE_HISTORY},
+        .false_alarms = fl_options_real(options, "false_alarms"),
+        .resamples = (size_t)fl_options_int(options, "resamples"),
+    };
+    return TRUE;
+}
+
+const char *
+fl_protocol_false_alarm_unit(const FlProtocol *protocol)
+{
+    return fl_protocol_is_fleet(protocol) ? FLEET_FALSE_ALARM_UNIT : FL_FALSE_ALARM_UNIT;
+}
+
 double
 fl_protocol_false_alarm_rate(const FlProtocol *protocol, double share)
 {
-    return share * 1e6 / (double)protocol->task.deadline;
+    return fl_protocol_is_fleet(protocol) ? share * 100
+                                          : share * 1e6 / (double)protocol->task.deadline;
 }

@@ -11,12 +11,12 @@
 
 typedef struct {
     FlTask task;
-    double false_alarms; /* the budget, in FL_FALSE_ALARM_UNIT */
+    double false_alarms; /* the budget, in fl_protocol_false_alarm_unit */
     size_t resamples;
-    FlHardware hardware;
+    FlHardware hardware; /* not for a fleet */
 } FlProtocol;
 
-/* The keys of a scenario's `evaluation` group. */
+/* The keys of a scenario's `evaluation` group, for a NoC. */
 extern const FlOption fl_evaluation_options[];
 
 FlProtocol
@@ -26,7 +26,23 @@ fl_protocol_read(const FlOptions *options);
 gboolean
 fl_protocol_check(const FlOptions *options, const FlSchema *schema, GError **error);
 
-/* The false-alarm rate, in the budget's unit, at which `share` of the healthy stretches alarm. */
+/* The same for a fleet of drives, whose time is in days. */
+extern const FlOption fl_fleet_evaluation_options[];
+
+gboolean
+fl_protocol_read_fleet(const FlOptions *options, FlProtocol *protocol, GError **error);
+
+/* A fleet's false alarms are healthy drives that were ever flagged, not healthy stretches. */
+static inline bool
+fl_protocol_is_fleet(const FlProtocol *protocol)
+{
+    return protocol->task.kind == FL_TASK_PREDICT;
+}
+
+const char *
+fl_protocol_false_alarm_unit(const FlProtocol *protocol);
+
+/* The rate, in that unit, at which `share` of the healthy stretches or drives alarm. */
 double
 fl_protocol_false_alarm_rate(const FlProtocol *protocol, double share);
 

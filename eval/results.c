@@ -40,6 +40,14 @@ void
 fl_result_write_header(FlResult result, FlCsvWriter *writer, FlCells leading,
                        FlCells stratum_columns)
 {
+    fl_result_write_columns(result, writer, &(FlProtocol){0}, leading, stratum_columns);
+}
+
+void
+fl_result_write_columns(FlResult result, FlCsvWriter *writer,
+                        G_GNUC_UNUSED const FlProtocol *protocol, FlCells leading,
+                        FlCells stratum_columns)
+{
     put_cells(writer, leading);
     if (result == FL_RESULT_EVENTS) {
         fl_csv_put_text(writer, "id");

@@ -26,6 +26,11 @@ void
 fl_result_write_header(FlResult result, FlCsvWriter *writer, FlCells leading,
                        FlCells stratum_columns);
 
+/* The same for any protocol: a fleet's files have other columns. */
+void
+fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
+                        FlCells leading, FlCells stratum_columns);
+
 /* `leading` and each of `strata`, one for each stratum, hold the values of those columns. */
 void
 fl_result_write_rows(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict,

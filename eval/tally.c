@@ -138,6 +138,28 @@ fl_tally_add_episode(FlTally *group, const FlEpisode *episode, const double *sco
         add_fault(group, episode, i, scores);
 }
 
+void
+fl_tally_add_onset(FlTally *group, const FlEpisode *episode, FlTime inferred)
+{
+    g_assert(group->faults->len > 0);
+    FlFault *fault = &g_array_index(group->faults, FlFault, group->faults->len - 1);
+    g_assert(g_str_equal(fault->id, episode->id));
+    fault->onset_was_asked = true;
+    fault->inferred_onset = inferred;
+}
+
+size_t
+fl_tally_count_failures(const FlTally *tally)
+{
+    return tally->faults->len;
+}
+
+size_t
+fl_tally_count_healthy(const FlTally *tally)
+{
+    return tally->stretches->len;
+}
+
 static void
 copy_scored(GArray *to, const GArray *from, const uint32_t *new_groups, uint32_t highest_lot)
 {

@@ -21,8 +21,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlTally, fl_tally_free)
 void
 fl_tally_add_episode(FlTally *group, const FlEpisode *episode, const double *scores);
 
+/* For a detector that infers onsets: the one it gives for `episode`, a failed drive that was the
+ * last to be added, or FL_NO_ONSET if it cannot tell. */
+void
+fl_tally_add_onset(FlTally *group, const FlEpisode *episode, FlTime inferred);
+
 /* Copies `group` into `split` as its next group. Strata are numbered from 0. */
 void
 fl_tally_append(FlTally *split, const FlTally *group, size_t stratum);
+
+/* The faults or failures that it holds. */
+size_t
+fl_tally_count_failures(const FlTally *tally);
+
+/* What could be a false alarm: healthy stretches, or a fleet's healthy drives that were judged. */
+size_t
+fl_tally_count_healthy(const FlTally *tally);
 
 #endif

@@ -26,6 +26,8 @@ typedef struct {
     FlTruth truth;
     double score; /* the highest in its stretch */
     size_t first_record, n_records;
+    bool onset_was_asked;
+    FlTime inferred_onset;
 } FlFault;
 
 struct FlTally {
