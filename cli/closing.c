@@ -21,7 +21,7 @@ typedef struct {
 } Column;
 
 /* A table shows those columns whose metric its rows have. */
-static const Column columns[] = {
+static const Column noc_columns[] = {
     {"accepted_rate", "throughput", STYLE_NUMBER, 4, false, "flits delivered per node and cycle"},
     {"packet_latency", "latency", STYLE_NUMBER, 1, true,
      "cycles from creating a packet to its arrival; none if saturated"},
@@ -35,10 +35,27 @@ static const Column columns[] = {
     {"false_alarm_rate", "false alarms", STYLE_NUMBER, 0, true,
      "per million healthy cycles that the detector had not seen"},
     {"auc", "AUC", STYLE_FRACTION, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
+    {0},
+};
+
+static const Column fleet_columns[] = {
+    {"drives", "drives", STYLE_NUMBER, 0, false, NULL},
+    {"failures", "failures", STYLE_NUMBER, 0, false, NULL},
+    {"afr", "AFR", STYLE_PERCENT, 2, true, "failures per drive and year"},
+    {"silent_share", "silent", STYLE_PERCENT, 0, false, "failures with every error count at zero"},
+    {"recall", "caught", STYLE_PERCENT, 1, true, "failed test drives flagged within the horizon"},
+    {"precision", "precision", STYLE_PERCENT, 1, false,
+     "caught drives, of those and the healthy drives flagged"},
+    {"f05", "F0.5", STYLE_FRACTION, 2, false, "a mean of the two that favours precision"},
+    {"lead_median", "lead", STYLE_NUMBER, 0, false, "median days from the alarm to the failure"},
+    {"false_alarm_rate", "false alarms", STYLE_NUMBER, 2, true,
+     "percent of healthy test drives that were ever flagged"},
+    {"auc", "AUC", STYLE_FRACTION, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
+    {0},
 };
 
 enum {
-    N_COLUMNS = G_N_ELEMENTS(columns),
+    MOST_COLUMNS = MAX(G_N_ELEMENTS(noc_columns), G_N_ELEMENTS(fleet_columns)),
     MOST_DECIMALS = 6,
 };
 
@@ -79,7 +96,7 @@ format_cell(const Column *column, const FlMetric *metric)
 static void
 print_aligned(const GPtrArray *cells, size_t n_columns)
 {
-    size_t widths[N_COLUMNS + 1] = {0};
+    size_t widths[MOST_COLUMNS + 1] = {0};
     for (guint i = 0; i < cells->len; i++)
         widths[i % n_columns] = MAX(widths[i % n_columns], strlen(cells->pdata[i]));
     for (guint i = 0; i < cells->len; i++) {
@@ -92,14 +109,14 @@ print_aligned(const GPtrArray *cells, size_t n_columns)
 
 /* `rows` are all of the world or all of detectors. Marks the columns that it has `shown`. */
 static void
-print_table(const GPtrArray *rows, bool *shown)
+print_table(const Column *columns, const GPtrArray *rows, bool *shown)
 {
     if (rows->len == 0)
         return;
     const FlSummaryRow *first = rows->pdata[0];
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(cells, g_strdup(*first->detector ? "detector" : "world"));
-    for (size_t i = 0; i < N_COLUMNS; i++) {
+    for (size_t i = 0; columns[i].metric; i++) {
         if (fl_summary_metric(first, columns[i].metric)) {
             g_ptr_array_add(cells, g_strdup(columns[i].heading));
             shown[i] = true;
@@ -110,7 +127,7 @@ print_table(const GPtrArray *rows, bool *shown)
         const FlSummaryRow *row = rows->pdata[index];
         const char *name = *row->detector ? row->detector : row->stratum;
         g_ptr_array_add(cells, g_strdup(*name ? name : "overall"));
-        for (size_t i = 0; i < N_COLUMNS; i++)
+        for (size_t i = 0; columns[i].metric; i++)
             if (fl_summary_metric(first, columns[i].metric))
                 g_ptr_array_add(
                     cells, format_cell(&columns[i], fl_summary_metric(row, columns[i].metric)));
@@ -132,7 +149,7 @@ print_idle_faults(const FlSummaryRow *row)
 
 /* Prints the point whose rows begin at `start`, and returns where the next begins. */
 static guint
-print_point(const GPtrArray *rows, guint start, bool *shown)
+print_point(const Column *columns, const GPtrArray *rows, guint start, bool *shown)
 {
     const FlSummaryRow *first = rows->pdata[start];
     g_autoptr(GPtrArray) world = g_ptr_array_new();
@@ -147,8 +164,8 @@ print_point(const GPtrArray *rows, guint start, bool *shown)
     }
     if (*first->point)
         printf("== %s\n\n", first->point);
-    print_table(world, shown);
-    print_table(detectors, shown);
+    print_table(columns, world, shown);
+    print_table(columns, detectors, shown);
     if (detectors->len > 0)
         print_idle_faults(detectors->pdata[0]);
     return end;
@@ -157,10 +174,11 @@ print_point(const GPtrArray *rows, guint start, bool *shown)
 void
 fl_print_summary(const FlSummary *summary)
 {
-    bool shown[N_COLUMNS] = {false};
+    const Column *columns = summary->task == FL_TASK_DETECT ? noc_columns : fleet_columns;
+    bool shown[MOST_COLUMNS] = {false};
     for (guint start = 0; start < summary->rows->len;)
-        start = print_point(summary->rows, start, shown);
-    for (size_t i = 0; i < N_COLUMNS; i++)
+        start = print_point(columns, summary->rows, start, shown);
+    for (size_t i = 0; columns[i].metric; i++)
         if (shown[i] && columns[i].meaning)
             printf("  %-13s %s\n", columns[i].heading, columns[i].meaning);
     printf("  %-13s %s\n\n", "(a-b)", "95% interval");

@@ -7,21 +7,37 @@
 #include "detectors/stage.h"
 #include "eval/protocol.h"
 #include "learn/learner.h"
-#include "sim/world.h"
+#include "study/splits.h"
 
 #define SUFFIX ".cfg"
 
-static const FlModule evaluation = {"evaluation", "how detectors are judged",
-                                    fl_evaluation_options};
+static const FlOption fleet_evaluation_options[] = {
+    {.type = FL_OPTION_INCLUDE, .table = fl_fleet_evaluation_options},
+    {.type = FL_OPTION_INCLUDE, .table = fl_split_options},
+    {0},
+};
+
+static const FlModule evaluations[] = {
+    [FL_TASK_DETECT] = {"evaluation", "the keys of `evaluation` for a NoC", fl_evaluation_options},
+    [FL_TASK_PREDICT] = {"fleet_evaluation", "the keys of `evaluation` for drives",
+                         fleet_evaluation_options},
+};
 
 const FlShelf fl_catalogue[] = {
     {"Worlds", fl_world_modules},
     {"Detectors", fl_detector_modules},
     {"Stages of a pipeline", fl_stage_modules},
     {"Learners of a pipeline", fl_learner_modules},
-    {"Other settings", (const FlModule *const[]){&evaluation, NULL}},
+    {"Other settings",
+     (const FlModule *const[]){&evaluations[FL_TASK_DETECT], &evaluations[FL_TASK_PREDICT], NULL}},
     {0},
 };
+
+static const FlOption *
+evaluation(const FlModule *world)
+{
+    return evaluations[((const FlWorldType *)world)->task].options;
+}
 
 static const char *const *
 baselines(const FlModule *world)
@@ -35,8 +51,8 @@ default_detectors(const FlModule *world)
     return ((const FlWorldType *)world)->default_detectors;
 }
 
-const FlScenarioRules fl_scenario_rules = {fl_world_modules, fl_detector_modules,
-                                           fl_evaluation_options, baselines, default_detectors};
+const FlScenarioRules fl_scenario_rules = {fl_world_modules, fl_detector_modules, evaluation,
+                                           baselines, default_detectors};
 
 /* A program that is not installed has its scenarios beside it. */
 static char *

@@ -6,10 +6,13 @@
 #include "eval/verdict.h"
 #include "sim/world.h"
 #include "study/scenario.h"
+#include "study/splits.h"
 
 typedef struct {
-    const char *name;
+    char *name;
     FlDetector *detector;
+    FlJournal *journal;
+    double training_seconds;
     FlTally *tallies[FL_SPLITS]; /* of the validation and test splits */
     size_t *hops;
     FlVerdict verdict;
@@ -18,12 +21,13 @@ typedef struct {
 typedef struct {
     FlScenarioPoint *point;
     FlProtocol protocol;
+    FlSplits splits;
     const FlWorldType *world_type;
     void *world;
     const FlWorldLayout *layout;
     size_t n_contenders;
     FlContender *contenders;
-    GArray **statistics; /* FlRatio of the test split, for each stratum */
+    GArray **statistics; /* FlRatio, for each stratum */
 } FlExperiment;
 
 /* Takes `point`, and checks all that can be checked without work. `alone` leaves the detectors
@@ -35,10 +39,13 @@ void
 fl_experiment_free(FlExperiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlExperiment, fl_experiment_free)
 
-/* Fits one contender on the training split. */
+/* Whether its labels or its split flatter. If so, every contender's name ends in "-leaky". */
+bool
+fl_experiment_leaks(const FlExperiment *experiment);
+
+/* Fits every contender on the training split. */
 gboolean
-fl_experiment_train(FlExperiment *experiment, size_t contender, const FlRunner *runner,
-                    GError **error);
+fl_experiment_train(FlExperiment *experiment, const FlRunner *runner, GError **error);
 
 /* Generates the other splits once, for every contender and for the world's statistics, and then
  * fills in each verdict. */

@@ -1,5 +1,7 @@
 #include "study/export.h"
 
+#include <math.h>
+
 typedef struct {
     const FlSchema *schema;
     FlCsvWriter *series, *faults;
@@ -24,7 +26,8 @@ write_episode(void *listener, const FlEpisode *episode, G_GNUC_UNUSED GError **e
         fl_csv_put_int(export->faults, ticket->time);
         fl_csv_put_text(export->faults, export->schema->sites[ticket->site].name);
         fl_csv_put_text(export->faults, truth->mode);
-        fl_csv_put_int(export->faults, truth->onset);
+        fl_csv_put_real(export->faults,
+                        truth->onset == FL_NO_ONSET ? (double)NAN : (double)truth->onset);
         fl_csv_put_int(export->faults, truth->exercised);
         fl_csv_end_row(export->faults);
     }

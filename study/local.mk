@@ -11,6 +11,8 @@ libfaultlab_a_SOURCES += \
 	study/experiment.c study/experiment.h \
 	study/export.c study/export.h \
 	study/summary.c study/summary.h \
+	study/judge.c study/train.c \
+	study/splits.c study/splits.h \
 	study/report.c study/report.h \
 	study/study.c study/study.h \
 	study/tables.c study/tables.h

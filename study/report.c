@@ -146,7 +146,8 @@ write_curves(const Report *report, const FlContender *contender, GError **error)
         if (!writer)
             return FALSE;
         if (is_new)
-            fl_result_write_header(result, writer, header, experiment->layout->stratum_columns);
+            fl_result_write_columns(result, writer, &experiment->protocol, header,
+                                    experiment->layout->stratum_columns);
         fl_result_write_rows(result, writer, &contender->verdict, leading,
                              experiment->layout->strata);
     }
@@ -154,11 +155,42 @@ write_curves(const Report *report, const FlContender *contender, GError **error)
 }
 
 static gboolean
+write_journal(const Report *report, const FlContender *contender, GError **error)
+{
+    static const char *const columns[] = {"detector", "part",  "quantity", "item",
+                                          "step",     "value", NULL};
+    for (guint i = 0; i < contender->journal->len; i++) {
+        const FlJournalEntry *entry = &g_array_index(contender->journal, FlJournalEntry, i);
+        if (g_str_equal(entry->quantity, FL_ROWS_PER_SECOND))
+            continue;
+        bool is_new = false;
+        FlCsvWriter *writer = fl_tables_get(report->tables, "training.csv", &is_new, error);
+        if (!writer)
+            return FALSE;
+        if (is_new) {
+            fl_csv_put_cells(writer, report->swept_keys);
+            fl_csv_put_cells(writer, columns);
+            fl_csv_end_row(writer);
+        }
+        fl_csv_put_cells(writer, (FlCells)report->experiment->point->swept_values);
+        fl_csv_put_cells(writer, (const char *const[]){contender->name, entry->part,
+                                                       entry->quantity, entry->item, NULL});
+        fl_csv_put_int(writer, (int64_t)entry->step);
+        fl_csv_put_figure(writer, entry->value);
+        fl_csv_end_row(writer);
+    }
+    return TRUE;
+}
+
+static gboolean
 write_units(const Report *report, GError **error)
 {
-    const char *const rows[][3] = {{"quantity", "unit", NULL},
-                                   {"time", report->experiment->layout->schema->time_unit, NULL},
-                                   {"false_alarm_rate", FL_FALSE_ALARM_UNIT, NULL}};
+    const FlProtocol *protocol = &report->experiment->protocol;
+    const char *const rows[][3] = {
+        {"quantity", "unit", NULL},
+        {"time", report->experiment->layout->schema->time_unit, NULL},
+        {"false_alarm_rate", fl_protocol_false_alarm_unit(protocol), NULL},
+        {"task", fl_protocol_is_fleet(protocol) ? "predict" : "detect", NULL}};
     bool is_new = false;
     FlCsvWriter *writer = fl_tables_get(report->tables, "units.csv", &is_new, error);
     for (size_t i = 0; writer && is_new && i < G_N_ELEMENTS(rows); i++) {
@@ -183,8 +215,12 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
     if (experiment->n_contenders == 0)
         return TRUE;
     for (size_t i = 0; i < experiment->n_contenders; i++)
-        if (!write_curves(&report, &experiment->contenders[i], error))
+        if (!write_curves(&report, &experiment->contenders[i], error) ||
+            !write_journal(&report, &experiment->contenders[i], error))
             return FALSE;
+    if (fl_experiment_leaks(experiment))
+        fl_summary_note(summary, g_strdup("evaluation.labels or evaluation.split leaks, so these "
+                                          "figures flatter; they are a lesson, not a result"));
     fl_summary_note(summary,
                     fl_threshold_note(experiment->contenders[0].tallies[FL_SPLIT_VALIDATION],
                                       layout->more_healthy_data));

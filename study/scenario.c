@@ -97,11 +97,26 @@ check_detector_name(const FlSetting *detector, GError **error)
                       detector->name, LONGEST_DETECTOR_NAME - 1);
 }
 
+/* The world that the settings name. If they name none, resolving them will say so before it gets
+ * to the evaluation, so any will do. */
+static const FlModule *
+named_world(FlSetting *settings, const FlScenarioRules *rules)
+{
+    FlSetting *world = section(settings, "world");
+    const FlSetting *type =
+        fl_setting_open(world, NULL, NULL) ? fl_setting_find(world, "type") : NULL;
+    g_autofree char *name = type ? fl_setting_to_text(type, NULL) : NULL;
+    for (const FlModule *const *module = rules->worlds; name && *module; module++)
+        if (g_ascii_strcasecmp((*module)->name, g_strstrip(name)) == 0)
+            return *module;
+    return rules->worlds[0];
+}
+
 /* Makes the scenario's own table, in which each detector is a row. */
 static gboolean
 make_table(FlScenario *scenario, const FlScenarioRules *rules, GError **error)
 {
-    section(scenario->settings, "world");
+    const FlModule *world = named_world(scenario->settings, rules);
     FlSetting *detectors = section(scenario->settings, "detectors");
     if (!fl_setting_open(detectors, "detectors", error))
         return FALSE;
@@ -123,7 +138,7 @@ make_table(FlScenario *scenario, const FlScenarioRules *rules, GError **error)
         {"seed", FL_OPTION_INT, "1", .min = 0, .max = 0x1p63},
         {"world", FL_OPTION_MODULE, .modules = rules->worlds},
         {"detectors", FL_OPTION_GROUP, .table = scenario->detector_table},
-        {"evaluation", FL_OPTION_GROUP, .table = rules->evaluation},
+        {"evaluation", FL_OPTION_GROUP, .table = rules->evaluation(world)},
         {.name = "sweep", .type = FL_OPTION_TEXT}, /* never set: here for spelling suggestions */
     };
     memcpy(scenario->table, table, sizeof table);

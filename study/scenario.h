@@ -9,12 +9,12 @@ enum {
     FL_SCENARIO_MAX_POINTS = 10000
 };
 
-/* What a scenario may name. The arrays must outlive the scenario. The callbacks return
+/* What a scenario may name. The arrays must outlive the scenario. The last two callbacks return
  * NULL-terminated detector types; each may be NULL, or return NULL, for none. */
 typedef struct {
     const FlModule *const *worlds;    /* NULL-terminated */
     const FlModule *const *detectors; /* NULL-terminated */
-    const FlOption *evaluation;
+    const FlOption *(*evaluation)(const FlModule *world);
     /* Appended, with default options, unless a detector of that type is named. */
     const char *const *(*baselines)(const FlModule *world);
     /* Used when the file has no `detectors`. */

@@ -31,13 +31,28 @@ now(void)
 }
 
 static void
-lap(Progress *progress, const char *step, const char *subject)
+lap(Progress *progress, const char *step)
 {
     const Moment start = progress->last_lap;
     const Moment end = progress->last_lap = now();
-    g_string_append_printf(progress->timings, "%10.3f %10.3f  %s%s\n",
+    g_string_append_printf(progress->timings, "%10.3f %10.3f  %s\n",
                            (double)(end.wall_microseconds - start.wall_microseconds) / 1e6,
-                           (double)(end.cpu - start.cpu) / CLOCKS_PER_SEC, step, subject);
+                           (double)(end.cpu - start.cpu) / CLOCKS_PER_SEC, step);
+}
+
+static void
+time_contender(GString *timings, const FlContender *contender)
+{
+    if (!fl_detector_learns(contender->detector))
+        return;
+    g_string_append_printf(timings, "%10.3f %10s    %s", contender->training_seconds, "",
+                           contender->name);
+    for (guint i = 0; i < contender->journal->len; i++) {
+        const FlJournalEntry *entry = &g_array_index(contender->journal, FlJournalEntry, i);
+        if (g_str_equal(entry->quantity, FL_ROWS_PER_SECOND))
+            g_string_append_printf(timings, "; %s %.0f rows/s", entry->part, entry->value);
+    }
+    g_string_append_c(timings, '\n');
 }
 
 static FlExperiment *
@@ -73,6 +88,10 @@ fl_study_check(const FlStudy *study, GError **error)
         g_autoptr(FlExperiment) experiment = new_experiment(study, i, error);
         if (!experiment)
             return NULL;
+        if (study->exports_packets && experiment->world_type->task != FL_TASK_DETECT) {
+            fl_fail(error, FL_ERROR_INPUT, "only a NoC has packets; use --export");
+            return NULL;
+        }
         if (study->exports_packets && experiment->layout->n_groups > 1) {
             fl_fail(error, FL_ERROR_INPUT,
                     "--packets lists one run, but the scenario has %zu; give one pattern and rate",
@@ -134,24 +153,26 @@ run_point(Progress *progress, GError **error)
     if (!experiment)
         return FALSE;
     fl_options_foreach_path(experiment->point->all, protect_input, progress->folder);
-    for (size_t i = 0; i < experiment->n_contenders; i++) {
-        if (!fl_experiment_train(experiment, i, &runner, error))
-            return FALSE;
-        lap(progress, "training ", experiment->contenders[i].name);
-    }
+    progress->summary->task = experiment->world_type->task;
+    if (!fl_experiment_train(experiment, &runner, error))
+        return FALSE;
+    if (!study->alone)
+        lap(progress, "training");
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        time_contender(progress->timings, &experiment->contenders[i]);
     if (!(study->exports_series || study->exports_packets
               ? fl_export_experiment(experiment, study->exports_series, study->exports_packets,
                                      progress->tables, error)
               : fl_experiment_judge(experiment, &runner, error)))
         return FALSE;
-    lap(progress, study->alone ? "simulating" : "testing", "");
+    lap(progress, study->alone ? "simulating" : "testing");
 
     for (size_t i = 0; i < experiment->n_contenders; i++)
         if (!save_model(progress, point, &experiment->contenders[i], error))
             return FALSE;
     const gboolean ok = fl_report_experiment(experiment, fl_scenario_swept_keys(study->scenario),
                                              &runner, progress->tables, progress->summary, error);
-    lap(progress, "reporting", "");
+    lap(progress, "reporting");
     return ok;
 }
 
@@ -199,7 +220,7 @@ fl_study_run(const FlStudy *study, GError **error)
         g_autofree char *staged = fl_folder_stage(folder, "");
         if (draw(staged, folder, summary, error) == FL_PLOTS_FAILED)
             return NULL;
-        lap(&progress, "drawing", "");
+        lap(&progress, "drawing");
     }
     g_autofree char *resolved = fl_scenario_format(study->scenario);
     if (!write_text(folder, "resolved.cfg", resolved, error) ||

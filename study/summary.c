@@ -15,7 +15,7 @@ FlSummary *
 fl_summary_new(void)
 {
     FlSummary *summary = g_new(FlSummary, 1);
-    *summary = (FlSummary){g_ptr_array_new_with_free_func(free_row),
+    *summary = (FlSummary){FL_TASK_DETECT, g_ptr_array_new_with_free_func(free_row),
                            g_ptr_array_new_with_free_func(g_free)};
     return summary;
 }

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "core/metric.h"
+#include "core/series.h"
 
 /* The metrics of the world or of one detector, at one point, for the whole or for one stratum. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
 } FlSummaryRow;
 
 typedef struct {
+    FlTaskKind task;
     GPtrArray *rows;  /* FlSummaryRow; each point's world comes before its detectors */
     GPtrArray *notes; /* lines for the user */
 } FlSummary;

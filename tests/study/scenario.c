@@ -26,7 +26,13 @@ default_detectors(const FlModule *world)
     return world == &mesh ? types : NULL;
 }
 
-static const FlScenarioRules rules = {worlds, detectors, toy_shared, baselines, default_detectors};
+static const FlOption *
+evaluation(G_GNUC_UNUSED const FlModule *world)
+{
+    return toy_shared;
+}
+
+static const FlScenarioRules rules = {worlds, detectors, evaluation, baselines, default_detectors};
 
 static FlScenario *
 load(const char *name, const char *text, const char *const *overrides)

@@ -1,0 +1,162 @@
+/* Scores the validation and test splits with every detector, and reaches the verdicts. */
+#include "core/error.h"
+#include "core/random.h"
+#include "eval/threshold.h"
+#include "study/experiment.h"
+
+enum {
+    FEWEST_TEST_FAILURES = 5
+};
+
+/* One generation of a group. */
+typedef struct {
+    size_t group;
+    FlSplit split;   /* to be scored for; FL_SPLIT_TRAINING for none */
+    bool is_counted; /* in the world's statistics */
+} Visit;
+
+typedef struct {
+    FlExperiment *experiment;
+    GArray *visits;
+} Tour;
+
+/* What a visit yields. */
+typedef struct {
+    const FlExperiment *experiment;
+    FlSplit split;
+    GPtrArray *tallies; /* one for each contender, if it is scored */
+    GArray *statistics;
+} Harvest;
+
+/* Where the world has split its groups, they are repeats, and the test's stand for all. Otherwise
+ * they are the parts of one population, and each is counted once. */
+static GArray *
+plan_visits(const FlExperiment *experiment)
+{
+    GArray *visits = g_array_new(FALSE, FALSE, sizeof(Visit));
+    for (size_t index = 0; index < experiment->layout->n_groups; index++) {
+        const FlGroup group = experiment->layout->groups[index];
+        Visit visit = {index, .is_counted = group.split >= FL_SPLIT_TEST};
+        for (FlSplit split = FL_SPLIT_VALIDATION; split < FL_SPLITS; split++) {
+            if (experiment->n_contenders && fl_splits_include(&experiment->splits, split, group)) {
+                visit.split = split;
+                g_array_append_val(visits, visit);
+                visit = (Visit){index};
+            }
+        }
+        if (visit.is_counted)
+            g_array_append_val(visits, visit);
+    }
+    return visits;
+}
+
+static void
+free_harvest(void *data)
+{
+    Harvest *harvest = data;
+    g_ptr_array_unref(harvest->tallies);
+    g_array_unref(harvest->statistics);
+    g_free(harvest);
+}
+
+static gboolean
+score_episode(void *listener, const FlEpisode *whole, GError **error)
+{
+    const Harvest *harvest = listener;
+    const FlExperiment *experiment = harvest->experiment;
+    g_auto(FlCut) cut = fl_splits_cut(&experiment->splits, harvest->split, whole);
+    const FlExample *example = &cut.episode.example;
+    const uint64_t key = fl_seed_derive(0, whole->id, 0);
+    g_autofree double *scores =
+        g_new(double, example->series.n_rows * experiment->layout->schema->n_sites);
+    for (size_t i = 0; i < experiment->n_contenders; i++) {
+        const FlContender *contender = &experiment->contenders[i];
+        if (!fl_detector_score(contender->detector, &example->series, key, scores, error)) {
+            g_prefix_error(error, "%s on %s: ", contender->name, whole->id);
+            return FALSE;
+        }
+        fl_tally_add_episode(harvest->tallies->pdata[i], &cut.episode, scores);
+        FlTime onset = FL_NO_ONSET;
+        if (harvest->split == FL_SPLIT_TEST && example->n_tickets == 1 &&
+            fl_detector_infer_onset(contender->detector, example, &onset))
+            fl_tally_add_onset(harvest->tallies->pdata[i], &cut.episode, onset);
+    }
+    return TRUE;
+}
+
+static void *
+pay_visit(void *data, size_t index, GError **error)
+{
+    const Tour *tour = data;
+    const FlExperiment *experiment = tour->experiment;
+    const Visit visit = g_array_index(tour->visits, Visit, index);
+    const bool is_scored = visit.split != FL_SPLIT_TRAINING;
+    Harvest *harvest = g_new(Harvest, 1);
+    *harvest = (Harvest){experiment, visit.split,
+                         g_ptr_array_new_with_free_func((GDestroyNotify)fl_tally_free),
+                         g_array_new(FALSE, FALSE, sizeof(FlRatio))};
+    for (size_t i = 0; is_scored && i < experiment->n_contenders; i++)
+        g_ptr_array_add(harvest->tallies,
+                        fl_tally_new(&experiment->protocol, experiment->layout->schema));
+    const FlWorldSink sink = {.episode = is_scored ? score_episode : NULL,
+                              .listener = harvest,
+                              .healthy_only = visit.split == FL_SPLIT_VALIDATION,
+                              .statistics = visit.is_counted ? harvest->statistics : NULL};
+    experiment->world_type->generate(experiment->world, visit.group, &sink, error);
+    return harvest;
+}
+
+static gboolean
+store_harvest(void *data, size_t index, void *result, G_GNUC_UNUSED GError **error)
+{
+    const Tour *tour = data;
+    const FlExperiment *experiment = tour->experiment;
+    const Harvest *harvest = result;
+    const size_t stratum =
+        experiment->layout->groups[g_array_index(tour->visits, Visit, index).group].stratum;
+    for (guint i = 0; i < harvest->tallies->len; i++)
+        fl_tally_append(experiment->contenders[i].tallies[harvest->split],
+                        harvest->tallies->pdata[i], stratum);
+    g_array_append_vals(experiment->statistics[stratum], harvest->statistics->data,
+                        harvest->statistics->len);
+    return TRUE;
+}
+
+static gboolean
+reach_verdict(const FlExperiment *experiment, FlContender *contender, GError **error)
+{
+    const FlWorldLayout *layout = experiment->layout;
+    const size_t failures = fl_tally_count_failures(contender->tallies[FL_SPLIT_TEST]);
+    if (fl_protocol_is_fleet(&experiment->protocol) && failures < FEWEST_TEST_FAILURES)
+        return fl_fail(error, FL_ERROR_INPUT,
+                       "too few failures to judge: the test split has %zu, and %d are needed; "
+                       "%s, or raise evaluation.test",
+                       failures, FEWEST_TEST_FAILURES, layout->more_faults);
+    contender->hops = g_new(size_t, layout->schema->n_sites);
+    for (size_t site = 0; site < layout->schema->n_sites; site++)
+        contender->hops[site] = fl_detector_hops(contender->detector, site);
+    contender->verdict = (FlVerdict){.test = contender->tallies[FL_SPLIT_TEST],
+                                     .cost = fl_detector_cost(contender->detector),
+                                     .hops = contender->hops};
+    return fl_threshold_choose(contender->tallies[FL_SPLIT_VALIDATION], layout->more_healthy_data,
+                               &contender->verdict.threshold, error);
+}
+
+gboolean
+fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error)
+{
+    g_autoptr(GArray) visits = plan_visits(experiment);
+    Tour tour = {experiment, visits};
+    const FlBatch batch = {experiment->n_contenders ? "testing" : "simulating",
+                           visits->len,
+                           pay_visit,
+                           store_harvest,
+                           free_harvest,
+                           &tour};
+    if (!fl_runner_run(runner, &batch, error))
+        return FALSE;
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        if (!reach_verdict(experiment, &experiment->contenders[i], error))
+            return FALSE;
+    return TRUE;
+}
