@@ -2,6 +2,7 @@
  * dual ones draw on the process's rand(). */
 #include <linear.h>
 
+#include "core/random.h"
 #include "learn/affine.h"
 #include "learn/classic.h"
 #include "learn/labels.h"
@@ -94,18 +95,16 @@ standardise(const FlWindows *windows, const float *means, const double *scales)
     return rows;
 }
 
-/* liblinear cannot weigh single rows, so each is repeated as often as its weight says, and the
- * fraction left over passes to the next of its class. Equal weights give each row once. */
+/* liblinear cannot weigh single rows, so each is repeated as often as its weight says, rounded up
+ * or down at random. A class of equal weights has each row once. */
 static void
-repeat_by_weight(const Rows *rows, const FlLabels *labels, GPtrArray *repeated, GArray *signs)
+repeat_by_weight(const Rows *rows, const FlLabels *labels, FlRandom *random, GPtrArray *repeated,
+                 GArray *signs)
 {
-    double owed[] = {0.5, 0.5};
     for (size_t i = 0; i < labels->count; i++) {
-        const bool positive = labels->targets[i] > 0;
-        const double sign = positive ? 1 : -1;
-        owed[positive] += (double)labels->weights[i];
-        while (owed[positive] >= 1) {
-            owed[positive]--;
+        const double sign = labels->targets[i] > 0 ? 1 : -1;
+        size_t copies = (size_t)((double)labels->weights[i] + fl_random_uniform(random));
+        for (; copies > 0; copies--) {
             g_ptr_array_add(repeated, rows->rows[i]);
             g_array_append_val(signs, sign);
         }
@@ -114,7 +113,7 @@ repeat_by_weight(const Rows *rows, const FlLabels *labels, GPtrArray *repeated, 
 
 static void
 fit_output(Linear *linear, size_t output, const Rows *rows, const FlLabels *labels,
-           const double *scales)
+           const double *scales, FlRandom *random)
 {
     FlAffine *affine = &linear->affine;
     const double shift = linear->solver == L2R_LR ? labels->shift : 0;
@@ -124,7 +123,7 @@ fit_output(Linear *linear, size_t output, const Rows *rows, const FlLabels *labe
     }
     g_autoptr(GPtrArray) repeated = g_ptr_array_new();
     g_autoptr(GArray) signs = g_array_new(FALSE, FALSE, sizeof(double));
-    repeat_by_weight(rows, labels, repeated, signs);
+    repeat_by_weight(rows, labels, random, repeated, signs);
     const struct problem problem = {(int)signs->len, (int)affine->n_inputs + 1,
                                     (double *)(void *)signs->data, (Entry **)repeated->pdata, -1};
     const struct parameter parameter = {linear->solver, tolerance, linear->c};
@@ -137,8 +136,7 @@ fit_output(Linear *linear, size_t output, const Rows *rows, const FlLabels *labe
 }
 
 static gboolean
-fit(void *model, const FlWindows *windows, G_GNUC_UNUSED uint64_t seed,
-    G_GNUC_UNUSED GError **error)
+fit(void *model, const FlWindows *windows, uint64_t seed, G_GNUC_UNUSED GError **error)
 {
     Linear *linear = model;
     FlAffine *affine = &linear->affine;
@@ -148,9 +146,10 @@ fit(void *model, const FlWindows *windows, G_GNUC_UNUSED uint64_t seed,
     affine->means = fl_moments_means(&flat);
     g_autofree double *scales = fl_moments_scales(&flat, affine->means);
     const Rows rows = standardise(&flat, affine->means, scales);
+    FlRandom random = {seed};
     for (size_t output = 0; output < affine->n_outputs; output++) {
         g_auto(FlLabels) labels = fl_labels_of(&flat, output);
-        fit_output(linear, output, &rows, &labels, scales);
+        fit_output(linear, output, &rows, &labels, scales, &random);
     }
     g_free(rows.entries);
     g_free(rows.rows);
@@ -164,7 +163,7 @@ score(const void *model, const float *inputs, size_t stride, size_t count, float
 }
 
 #define LINEAR_ENTRIES                                                                             \
-    .destroy = destroy, .fit = fit, .predict = score, .save = fl_affine_save,                    \
+    .destroy = destroy, .fit = fit, .predict = score, .save = fl_affine_save,                      \
     .load = fl_affine_load, .cost = fl_affine_cost
 
 const FlLearnerType fl_logistic_learner = {

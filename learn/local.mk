@@ -12,3 +12,8 @@ libfaultlab_a_SOURCES += \
 	learn/registry.c \
 	learn/relevance.c learn/relevance.h \
 	learn/trees.c
+
+tests_run_tests_SOURCES += \
+	tests/learn/booster.c \
+	tests/learn/classic.c \
+	tests/learn/planted.c tests/learn/planted.h

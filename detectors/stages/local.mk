@@ -6,3 +6,5 @@ libfaultlab_a_SOURCES += \
 	detectors/stages/select.c \
 	detectors/stages/sentinel.c \
 	detectors/stages/stages.h
+
+tests_run_tests_SOURCES += tests/detectors/classic_stages.c
