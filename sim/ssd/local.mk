@@ -8,3 +8,8 @@ libfaultlab_a_SOURCES += \
 	sim/ssd/logbook.c sim/ssd/logbook.h \
 	sim/ssd/model.c sim/ssd/model.h \
 	sim/ssd/world.c sim/ssd/world.h
+
+tests_run_tests_SOURCES += \
+	tests/sim/ssd.c \
+	tests/sim/ssd_calibration.c \
+	tests/sim/ssd_fixture.c tests/sim/ssd_fixture.h
