@@ -1,7 +1,6 @@
 #include "learn/nn/adam.h"
 
-#include <math.h>
-
+#include "learn/nn/activation.h"
 #include "learn/nn/kernels.h"
 
 static const float mean_memory = 0.9f;
@@ -29,15 +28,9 @@ fl_adam_free(FlAdam *adam)
     g_free(adam);
 }
 
-/* What belongs to an input that is always 0 would decay into slow subnormal numbers. */
-static inline float
-flush_below(float value, float least)
-{
-    return fabsf(value) < least ? 0 : value;
-}
-
 /* m = b1 m + (1 - b1) g;  v = b2 v + (1 - b2) g^2;
- * w -= rate (m / (1 - b1^t)) / (sqrt(v / (1 - b2^t)) + epsilon) */
+ * w -= rate (m / (1 - b1^t)) / (sqrt(v / (1 - b2^t)) + epsilon)
+ * What belongs to an input that is always 0 decays without end, so it is flushed. */
 FL_VECTORISED void
 fl_adam_step(FlAdam *adam, double learning_rate, const float *gradient, float *weights)
 {
@@ -50,10 +43,10 @@ fl_adam_step(FlAdam *adam, double learning_rate, const float *gradient, float *w
     float *squares = adam->moments + count;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        const float slope = flush_below(gradient[i] + decay * weights[i], 1e-15f);
-        means[i] = flush_below(mean_memory * means[i] + (1 - mean_memory) * slope, 1e-20f);
-        squares[i] =
-            flush_below(square_memory * squares[i] + (1 - square_memory) * slope * slope, 1e-30f);
+        const float slope = fl_flush_below(gradient[i] + decay * weights[i], 1e-15f);
+        means[i] = fl_flush_below(mean_memory * means[i] + (1 - mean_memory) * slope, 1e-20f);
+        squares[i] = fl_flush_below(
+            square_memory * squares[i] + (1 - square_memory) * slope * slope, 1e-30f);
         weights[i] -= rate * means[i] / (sqrtf(squares[i] * unbias) + epsilon);
     }
 }

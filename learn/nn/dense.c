@@ -4,89 +4,62 @@
 #include <string.h>
 
 #include "learn/nn/kernels.h"
+#include "learn/nn/products.h"
 
-FlDense *
-fl_dense_new(const size_t *widths, size_t n_layers)
+FlDense
+fl_dense_place(size_t n_inputs, size_t n_units, bool biased, size_t *n_weights)
 {
-    FlDense *dense = g_malloc0(sizeof *dense + n_layers * sizeof(FlLayer));
-    dense->n_layers = n_layers;
-    for (size_t i = 0; i < n_layers; i++) {
-        const size_t n_units = widths[i + 1];
-        const size_t biases = dense->n_weights + widths[i] * n_units;
-        dense->layers[i] = (FlLayer){widths[i], n_units, dense->n_weights, biases, dense->n_units};
-        dense->n_weights = biases + n_units;
-        dense->n_units += n_units;
-    }
-    return dense;
+    const FlDense layer = {n_inputs, n_units, *n_weights, *n_weights + n_inputs * n_units, biased};
+    *n_weights = layer.biases + (biased ? n_units : 0);
+    return layer;
 }
 
 void
-fl_dense_initialise(const FlDense *dense, FlRandom *random, float *weights)
+fl_dense_initialise(const FlDense *layer, size_t n_gates, FlRandom *random, float *weights)
 {
-    memset(weights, 0, dense->n_weights * sizeof *weights);
-    for (size_t i = 0; i < dense->n_layers; i++) {
-        const FlLayer *layer = &dense->layers[i];
-        const double limit = sqrt(6 / (double)(layer->n_inputs + layer->n_units));
-        for (size_t weight = layer->weights; weight < layer->biases; weight++)
-            weights[weight] = (float)(limit * (2 * fl_random_uniform(random) - 1));
+    const size_t fans = layer->n_inputs + layer->n_units / n_gates;
+    const double limit = sqrt(6 / (double)fans);
+    for (size_t i = layer->weights; i < layer->biases; i++)
+        weights[i] = (float)(limit * (2 * fl_random_uniform(random) - 1));
+    if (layer->biased)
+        memset(weights + layer->biases, 0, layer->n_units * sizeof *weights);
+}
+
+void
+fl_dense_forward(const FlDense *layer, const float *weights, const float *inputs, size_t n_tiles,
+                 float *sums)
+{
+    if (!inputs && !layer->biased)
+        return;
+    const FlMatrix matrix = {weights + layer->weights, layer->n_units, inputs ? layer->n_inputs : 0,
+                             layer->n_inputs, 1};
+    for (size_t tile = 0; tile < n_tiles; tile++) {
+        float *result = sums + tile * layer->n_units * FL_TILE;
+        fl_products()->multiply(&matrix,
+                                inputs ? inputs + tile * layer->n_inputs * FL_TILE : result,
+                                weights + layer->biases, !layer->biased, result);
     }
 }
 
-static FlMatrix
-layer_weights(const FlLayer *layer, const float *weights)
+/* dx = W' dz */
+void
+fl_dense_backward(const FlDense *layer, const float *weights, const float *deltas, size_t n_tiles,
+                  bool add, float *input_deltas)
 {
-    return (FlMatrix){weights + layer->weights, layer->n_units, layer->n_inputs, false};
+    const FlMatrix transpose = {weights + layer->weights, layer->n_inputs, layer->n_units, 1,
+                                layer->n_inputs};
+    for (size_t tile = 0; tile < n_tiles; tile++)
+        fl_products()->multiply(&transpose, deltas + tile * layer->n_units * FL_TILE, NULL, add,
+                                input_deltas + tile * layer->n_inputs * FL_TILE);
 }
 
-/* What a layer reads, with a column for each window. */
-static FlMatrix
-layer_inputs(const FlLayer *layer, const float *inputs, const float *activations, size_t count)
+/* dW = dz x' and db = dz, each summed over the windows */
+void
+fl_dense_gradient(const FlDense *layer, const float *inputs, const float *deltas, size_t n_tiles,
+                  size_t n_blank, float *gradient)
 {
-    if (layer->first_unit == 0)
-        return (FlMatrix){inputs, layer->n_inputs, count, true};
-    return (FlMatrix){activations + (layer->first_unit - layer->n_inputs) * count, layer->n_inputs,
-                      count, false};
-}
-
-float *
-fl_dense_forward(const FlDense *dense, const float *weights, const float *inputs, size_t count,
-                 float *activations)
-{
-    float *values = NULL;
-    for (size_t i = 0; i < dense->n_layers; i++) {
-        const FlLayer *layer = &dense->layers[i];
-        values = activations + layer->first_unit * count;
-        fl_matrix_multiply(layer_weights(layer, weights),
-                           layer_inputs(layer, inputs, activations, count), values);
-        if (i + 1 < dense->n_layers)
-            fl_tanh_forward(values, weights + layer->biases, layer->n_units, count);
-        else
-            fl_add_biases(values, weights + layer->biases, layer->n_units, count);
-    }
-    return values;
-}
-
-/* With D the loss's derivative by a layer's sums and X its inputs: dW = D X', db = D 1, and the
- * layer before has D = (W' D) * (1 - X^2). */
-double
-fl_dense_loss(const FlDense *dense, const float *weights, const FlMinibatch *batch, float *scratch,
-              float *gradient)
-{
-    const size_t count = batch->count;
-    float *deltas = fl_dense_forward(dense, weights, batch->inputs, count, scratch);
-    const double loss = fl_cross_entropy(deltas, batch->targets, batch->weights,
-                                         dense->layers[dense->n_layers - 1].n_units, count);
-    for (size_t i = dense->n_layers; gradient && i-- > 0;) {
-        const FlLayer *layer = &dense->layers[i];
-        const FlMatrix inputs = layer_inputs(layer, batch->inputs, scratch, count);
-        const FlMatrix slopes = {deltas, layer->n_units, count, false};
-        fl_matrix_multiply(slopes, fl_matrix_transpose(inputs), gradient + layer->weights);
-        fl_sum_per_unit(deltas, layer->n_units, count, gradient + layer->biases);
-        if (i > 0) {
-            deltas = scratch + (dense->n_units + dense->layers[i - 1].first_unit) * count;
-            fl_matrix_multiply(fl_matrix_transpose(layer_weights(layer, weights)), slopes, deltas);
-            fl_tanh_backward(deltas, inputs.values, layer->n_inputs * count);
-        }
-    }
-    return loss;
+    fl_products()->correlate(deltas + n_blank * layer->n_units * FL_TILE, layer->n_units, inputs,
+                             layer->n_inputs, n_tiles - n_blank, gradient + layer->weights);
+    if (layer->biased)
+        fl_sum_per_unit(deltas, layer->n_units, n_tiles, gradient + layer->biases);
 }

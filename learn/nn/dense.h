@@ -1,38 +1,41 @@
-/* A stack of fully connected layers: tanh in all but the last, which gives logits. The weights
- * are one flat vector: for each layer, a row of input weights per unit, then the biases. */
+/* A fully connected layer, z = W x + b. A network's weights are one flat vector, in which the layer
+ * has a row of W for each unit, then b. */
 #ifndef FL_LEARN_NN_DENSE_H
 #define FL_LEARN_NN_DENSE_H
 
-#include "learn/nn/trainer.h"
+#include <stdbool.h>
+
+#include "core/random.h"
+#include "learn/nn/tile.h"
 
 typedef struct {
     size_t n_inputs, n_units;
     size_t weights, biases; /* where they start in the flat vector */
-    size_t first_unit;      /* units in the layers before */
-} FlLayer;
-
-typedef struct {
-    size_t n_weights, n_units, n_layers;
-    FlLayer layers[];
+    bool biased;
 } FlDense;
 
-/* `widths` has the number of inputs, then each layer's units. Free the result with g_free. */
-FlDense *
-fl_dense_new(const size_t *widths, size_t n_layers);
+/* Places a layer after the `n_weights` so far, and adds its own to them. */
+FlDense
+fl_dense_place(size_t n_inputs, size_t n_units, bool biased, size_t *n_weights);
 
-/* Xavier's uniform weights, and biases of 0. */
+/* Xavier's uniform weights, for `n_gates` matrices one above another, and biases of 0. */
 void
-fl_dense_initialise(const FlDense *dense, FlRandom *random, float *weights);
+fl_dense_initialise(const FlDense *layer, size_t n_gates, FlRandom *random, float *weights);
 
-/* Takes `count` windows, one after another. Fills `activations`, n_units by count, and returns the
- * last layer's part of it. */
-float *
-fl_dense_forward(const FlDense *dense, const float *weights, const float *inputs, size_t count,
-                 float *activations);
+/* NULL `inputs` are all 0. A layer without biases adds to `sums`. */
+void
+fl_dense_forward(const FlDense *layer, const float *weights, const float *inputs, size_t n_tiles,
+                 float *sums);
 
-/* Cross-entropy as FlObjective wants it. `scratch` holds 2 by n_units by the batch's count. */
-double
-fl_dense_loss(const FlDense *dense, const float *weights, const FlMinibatch *batch, float *scratch,
-              float *gradient);
+/* From `deltas`, the loss's derivative by the sums, gives that by the inputs, or adds it. */
+void
+fl_dense_backward(const FlDense *layer, const float *weights, const float *deltas, size_t n_tiles,
+                  bool add, float *input_deltas);
+
+/* Fills the layer's part of `gradient`. The first `n_blank` of the `n_tiles` had inputs of 0, which
+ * `inputs` leaves out. */
+void
+fl_dense_gradient(const FlDense *layer, const float *inputs, const float *deltas, size_t n_tiles,
+                  size_t n_blank, float *gradient);
 
 #endif

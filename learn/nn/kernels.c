@@ -1,8 +1,8 @@
 #include "learn/nn/kernels.h"
 
 #include <cblas.h>
-#include <math.h>
-#include <stdint.h>
+
+#include "learn/nn/activation.h"
 
 void
 fl_blas_hold_to_one_thread(void)
@@ -10,39 +10,6 @@ fl_blas_hold_to_one_thread(void)
 #ifdef HAVE_OPENBLAS_SET_NUM_THREADS
     openblas_set_num_threads(1);
 #endif
-}
-
-static int
-leading_dimension(FlMatrix matrix)
-{
-    return (int)(matrix.transposed ? matrix.rows : matrix.columns);
-}
-
-void
-fl_matrix_multiply(FlMatrix left, FlMatrix right, float *product)
-{
-    cblas_sgemm(CblasRowMajor, left.transposed ? CblasTrans : CblasNoTrans,
-                right.transposed ? CblasTrans : CblasNoTrans, (int)left.rows, (int)right.columns,
-                (int)left.columns, 1, left.values, leading_dimension(left), right.values,
-                leading_dimension(right), 0, product, (int)right.columns);
-}
-
-/* e^-|x| = 2^n e^r with |r| <= ln(2) / 2, and e^r by its Taylor series. Unlike libm's, this
- * vectorises. It bottoms out at e^-40, which keeps products clear of slow subnormal numbers. */
-static inline float
-exp_minus_abs(float x)
-{
-    const float rounder = 0x1.8p23f; /* adding it leaves the nearest integer in the lowest bits */
-    const float power = fabsf(x) > 40 ? -40 : -fabsf(x);
-    union {
-        float real;
-        uint32_t bits;
-    } scale = {power * (float)M_LOG2E + rounder};
-    const float r = power - (scale.real - rounder) * (float)M_LN2;
-    scale.bits = (scale.bits + 127) << 23;
-    const float square = r * r;
-    const float high = (1.f / 24 + r * (1.f / 120)) + square * (1.f / 720);
-    return scale.real * ((1 + r) + square * ((0.5f + r * (1.f / 6)) + square * high));
 }
 
 /* log(1 + x) = 2 atanh(s) with s = x / (2 + x), by its series, for x from 0 to 1. */
@@ -55,25 +22,11 @@ log_one_plus(float x)
 }
 
 FL_VECTORISED void
-fl_copy_known(float *to, const float *from, size_t count)
+fl_tanh_forward(float *values, size_t count)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        to[i] = isnan(from[i]) ? 0 : from[i];
-}
-
-FL_VECTORISED void
-fl_tanh_forward(float *values, const float *biases, size_t units, size_t count)
-{
-    for (size_t unit = 0; unit < units; unit++, values += count) {
-        const float bias = biases[unit];
-#pragma omp simd
-        for (size_t i = 0; i < count; i++) {
-            const float x = values[i] + bias;
-            const float e = exp_minus_abs(2 * x);
-            values[i] = copysignf((1 - e) / (1 + e), x);
-        }
-    }
+        values[i] = fl_tanh(values[i]);
 }
 
 FL_VECTORISED void
@@ -84,44 +37,79 @@ fl_tanh_backward(float *deltas, const float *activations, size_t count)
         deltas[i] *= 1 - activations[i] * activations[i];
 }
 
+/* Each draw is a hash of the key and the position, so no mask needs storing. */
 FL_VECTORISED void
-fl_add_biases(float *values, const float *biases, size_t units, size_t count)
+fl_drop_out(float *to, const float *from, size_t count, float share, uint32_t key)
 {
-    for (size_t unit = 0; unit < units; unit++, values += count) {
-        const float bias = biases[unit];
+    const uint32_t limit = (uint32_t)(share * 0x1p32f);
+    const float scale = 1 / (1 - share);
 #pragma omp simd
-        for (size_t i = 0; i < count; i++)
-            values[i] += bias;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = key + (uint32_t)i * 0x9e3779b9U;
+        bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
+        bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
+        to[i] = from[i] * (bits < limit ? 0 : scale);
     }
+}
+
+/* Halving keeps the order of the sum, and so its bits, the same for every width of vector. */
+__attribute__((always_inline)) static inline float
+sum_lanes(float lanes[FL_TILE])
+{
+#pragma GCC unroll 5
+    for (int round = 1; round <= __builtin_ctz(FL_TILE); round++) {
+        const size_t half = (size_t)FL_TILE >> round;
+#pragma omp simd
+        for (size_t i = 0; i < half; i++)
+            lanes[i] += lanes[half + i];
+    }
+    return lanes[0];
 }
 
 FL_VECTORISED void
-fl_sum_per_unit(const float *values, size_t units, size_t count, float *sums)
+fl_sum_per_unit(const float *values, size_t n_units, size_t n_tiles, float *sums)
 {
-    for (size_t unit = 0; unit < units; unit++, values += count) {
-        float sum = 0;
-#pragma omp simd reduction(+ : sum)
-        for (size_t i = 0; i < count; i++)
-            sum += values[i];
-        sums[unit] = sum;
+    for (size_t unit = 0; unit < n_units; unit++) {
+        float lanes[FL_TILE] = {0};
+        for (size_t tile = 0; tile < n_tiles; tile++) {
+#pragma omp simd
+            for (size_t i = 0; i < FL_TILE; i++)
+                lanes[i] += values[(tile * n_units + unit) * FL_TILE + i];
+        }
+        sums[unit] = sum_lanes(lanes);
     }
 }
 
-FL_VECTORISED double
-fl_cross_entropy(float *logits, const float *targets, const float *weights, size_t units,
-                 size_t count)
+FL_VECTORISED float
+fl_cross_entropy(float *logits, const float *targets, const float *weights, float emphasis,
+                 size_t n_units)
 {
-    double total = 0;
-    for (size_t unit = 0; unit < units; unit++, logits += count, targets += count) {
-        float loss = 0;
-#pragma omp simd reduction(+ : loss)
-        for (size_t i = 0; i < count; i++) {
+    float losses[FL_TILE] = {0};
+    for (size_t unit = 0; unit < n_units; unit++, logits += FL_TILE, targets += FL_TILE) {
+#pragma omp simd
+        for (size_t i = 0; i < FL_TILE; i++) {
             const float z = logits[i];
-            const float e = exp_minus_abs(z);
-            loss += weights[i] * ((z > 0 ? z : 0) - targets[i] * z + log_one_plus(e));
-            logits[i] = weights[i] * ((z > 0 ? 1 : e) / (1 + e) - targets[i]);
+            const float e = fl_exp_minus_abs(z);
+            const float weight = weights[i] * (targets[i] > 0 ? emphasis : 1);
+            losses[i] += weight * ((z > 0 ? z : 0) - targets[i] * z + log_one_plus(e));
+            logits[i] = weight * ((z > 0 ? 1 : e) / (1 + e) - targets[i]);
         }
-        total += (double)loss;
     }
-    return total;
+    return sum_lanes(losses);
+}
+
+FL_VECTORISED float
+fl_tanh_squared_error(float *sums, const float *targets, const float *weights, size_t n_units)
+{
+    float losses[FL_TILE] = {0};
+    for (size_t unit = 0; unit < n_units; unit++, sums += FL_TILE, targets += FL_TILE) {
+#pragma omp simd
+        for (size_t i = 0; i < FL_TILE; i++) {
+            const float output = fl_tanh(sums[i]);
+            const float miss = output - targets[i];
+            losses[i] += weights[i] * miss * miss;
+            sums[i] = 2 * weights[i] * miss * (1 - output * output);
+        }
+    }
+    return sum_lanes(losses);
 }

@@ -5,10 +5,12 @@
 
 #include "learn/holdout.h"
 #include "learn/nn/adam.h"
-#include "learn/nn/kernels.h"
 
 const FlOption fl_trainer_options[] = {
-    {"epochs", FL_OPTION_INT, "40", "most passes over the training windows", .min = 1, .max = 1e6},
+    {"epochs", FL_OPTION_INT, "40", "most epochs, each a pass over the training windows", .min = 1,
+     .max = 1e6},
+    {"epoch_windows", FL_OPTION_INT, "1000000",
+     "most windows in an epoch; the next one goes on with the rest", .min = 1, .max = 1e9},
     {"batch", FL_OPTION_INT, "128", "windows for each step of Adam", .min = 1, .max = 65536},
     {"learning_rate", FL_OPTION_REAL, "0.01", "Adam's step size", .min = 1e-9, .max = 1e3},
     {"weight_decay", FL_OPTION_REAL, "1e-6", "strength of the penalty on squared weights",
@@ -21,79 +23,66 @@ const FlOption fl_trainer_options[] = {
 };
 
 enum {
-    PREFETCH_WINDOWS = 8,
-    FLOATS_PER_CACHE_LINE = 16,
+    COPIES_OF_WEIGHTS = 5, /* the current, the best, the gradient and Adam's two */
+    MOST_GIBIBYTES = 4,
+    PROBE_WINDOWS = 8192, /* enough to tell whether the loss has grown severalfold */
 };
 
-/* A loss this many times that of the untrained network has diverged, finite or not. */
-static const double divergence_factor = 10;
-
 typedef struct {
+    const FlOptions *options;
     const FlObjective *objective;
-    FlShape shape;
-    size_t batch_size;
-    double learning_rate;
+    FlRandom *random;
     float *weights, *gradient;
     FlAdam *adam;
     FlMinibatch batch;
+    FlWindow *windows; /* those to learn from, then those held out */
+    size_t n_learnt, n_held;
+    size_t n_unseen; /* at the end of those to learn from, since they were shuffled */
 } Trainer;
 
 size_t
-fl_trainer_batch_size(const FlOptions *options)
+fl_trainer_tiles(const FlOptions *options)
 {
-    return (size_t)fl_options_int(options, "batch");
+    return fl_tiles_for((size_t)fl_options_int(options, "batch"));
 }
 
-/* Shuffled windows lie all over memory, and waiting for them would take longer than learning.
- * Unless this is inlined, GCC finds that it has no effect and drops the calls. */
-__attribute__((always_inline)) static inline void
-prefetch(const float *values, size_t count)
+gboolean
+fl_trainer_check_room(const FlOptions *options, FlShape shape, size_t n_weights,
+                      const FlArena *measured, GError **error)
 {
-    for (size_t i = 0; i < count; i += FLOATS_PER_CACHE_LINE)
-        __builtin_prefetch(values + i);
-    __builtin_prefetch(values + count - 1);
-}
-
-/* Fills the batch from the first of `available` windows. */
-static void
-fill_batch(Trainer *trainer, const FlWindow *windows, size_t available, float weight_scale)
-{
-    FlMinibatch *batch = &trainer->batch;
-    const size_t n_inputs = fl_shape_inputs(trainer->shape);
-    const size_t n_outputs = trainer->shape.outputs;
-    const size_t count = batch->count = MIN(available, trainer->batch_size);
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_WINDOWS < available) {
-            prefetch(windows[i + PREFETCH_WINDOWS].inputs, n_inputs);
-            prefetch(windows[i + PREFETCH_WINDOWS].targets, n_outputs);
-        }
-        fl_copy_known(batch->inputs + i * n_inputs, windows[i].inputs, n_inputs);
-        for (size_t output = 0; output < n_outputs; output++)
-            batch->targets[output * count + i] = windows[i].targets[output];
-        batch->weights[i] = windows[i].weight * weight_scale;
-    }
+    FlArena arena = *measured;
+    fl_minibatch_take(shape, fl_trainer_tiles(options), &arena);
+    const double gibibytes =
+        (double)(arena.n_taken + COPIES_OF_WEIGHTS * n_weights) * sizeof(float) / 0x1p30;
+    return gibibytes <= MOST_GIBIBYTES ||
+           fl_options_reject(options, NULL, error,
+                             "training this network would take %.1f GiB, and the limit is %d; "
+                             "choose a smaller batch, fewer or smaller layers, or a shorter window",
+                             gibibytes, MOST_GIBIBYTES);
 }
 
 /* Returns the weighted mean loss of the windows, and takes a step after each batch if `learn`. */
 static double
 pass_over(Trainer *trainer, const FlWindow *windows, size_t count, bool learn)
 {
+    const size_t batch_size = (size_t)fl_options_int(trainer->options, "batch");
+    const double learning_rate = fl_options_real(trainer->options, "learning_rate");
     double total_weight = 0;
     for (size_t i = 0; i < count; i++)
         total_weight += (double)windows[i].weight;
     /* With this scale, the weights of a batch add up to 1 on average. */
-    const double n_batches = (double)count / (double)MIN(count, trainer->batch_size);
+    const double n_batches = (double)count / (double)MIN(count, batch_size);
     const float weight_scale = (float)(n_batches / total_weight);
 
     const FlObjective *objective = trainer->objective;
     double loss = 0;
-    for (size_t first = 0; first < count; first += trainer->batch_size) {
-        fill_batch(trainer, windows + first, count - first, weight_scale);
+    for (size_t first = 0; first < count; first += batch_size) {
+        fl_minibatch_fill(&trainer->batch, windows + first, MIN(count - first, batch_size),
+                          weight_scale);
         loss += objective->loss(objective->data, trainer->weights, &trainer->batch,
                                 learn ? trainer->gradient : NULL);
         if (learn)
-            fl_adam_step(trainer->adam, trainer->learning_rate, trainer->gradient,
-                         trainer->weights);
+            fl_adam_step(trainer->adam, learning_rate, trainer->gradient, trainer->weights);
     }
     return loss / n_batches;
 }
@@ -109,31 +98,66 @@ shuffle(FlWindow *windows, size_t count, FlRandom *random)
     }
 }
 
-static gboolean
-run_epochs(Trainer *trainer, const FlOptions *options, const FlWindows *windows, FlRandom *random,
-           GError **error)
+/* The windows of the next epoch. */
+static const FlWindow *
+draw(Trainer *trainer, size_t count)
 {
-    g_autofree FlWindow *dealt = g_new(FlWindow, windows->count);
-    const size_t n_learnt =
-        fl_holdout_deal(windows, fl_options_real(options, "holdout"), random, dealt);
-    const size_t n_held = windows->count - n_learnt;
+    if (trainer->n_unseen < count) {
+        shuffle(trainer->windows, trainer->n_learnt, trainer->random);
+        trainer->n_unseen = trainer->n_learnt;
+    }
+    trainer->n_unseen -= count;
+    return trainer->windows + trainer->n_unseen;
+}
+
+/* Returns the held-out loss, or 0 if nothing is held out. */
+static double
+judge_epoch(Trainer *trainer, size_t epoch, double loss, FlJournal *journal)
+{
+    const char *name = trainer->objective->name;
+    fl_journal_add(journal, name, "loss", "", epoch, loss);
+    if (trainer->n_held == 0)
+        return 0;
+    const double held_loss =
+        pass_over(trainer, trainer->windows + trainer->n_learnt, trainer->n_held, false);
+    fl_journal_add(journal, name, "held_out_loss", "", epoch, held_loss);
+    return held_loss;
+}
+
+static gboolean
+check_loss(const Trainer *trainer, double untrained, double loss, size_t epoch, GError **error)
+{
+    return (isfinite(loss) && loss <= trainer->objective->divergence_factor * untrained) ||
+           fl_options_reject(trainer->options, "learning_rate", error,
+                             "training diverged: the loss went from %.3g to %.3g in epoch %zu; "
+                             "lower learning_rate, or scale the inputs",
+                             untrained, loss, epoch);
+}
+
+static gboolean
+run_epochs(Trainer *trainer, FlJournal *journal, GError **error)
+{
+    const FlOptions *options = trainer->options;
+    const size_t epochs = (size_t)fl_options_int(options, "epochs");
+    const size_t patience = (size_t)fl_options_int(options, "patience");
+    const size_t most_windows = (size_t)fl_options_int(options, "epoch_windows");
+    const size_t n_parts = (trainer->n_learnt + most_windows - 1) / most_windows;
+    const size_t count = trainer->n_learnt / n_parts;
     const size_t weight_bytes = trainer->objective->n_weights * sizeof(float);
     g_autofree float *best_weights = g_malloc(weight_bytes);
-    const double untrained_loss = pass_over(trainer, dealt, n_learnt, false);
-    const int64_t epochs = fl_options_int(options, "epochs");
-    const int64_t patience = fl_options_int(options, "patience");
 
+    const FlWindow *windows = draw(trainer, count);
+    const size_t n_probes = MIN(count, PROBE_WINDOWS);
+    const double untrained = pass_over(trainer, windows, n_probes, false);
     double best_loss = HUGE_VAL;
-    for (int64_t epoch = 1, best = 0; epoch <= epochs && epoch <= best + patience; epoch++) {
-        shuffle(dealt, n_learnt, random);
-        const double loss = pass_over(trainer, dealt, n_learnt, true);
-        const double held_loss = n_held ? pass_over(trainer, dealt + n_learnt, n_held, false) : 0;
-        if (!isfinite(loss + held_loss) || loss > divergence_factor * untrained_loss)
-            return fl_options_reject(
-                options, "learning_rate", error,
-                "training diverged: the loss went from %.3g to %.3g in epoch %d; lower "
-                "learning_rate, or scale the inputs",
-                untrained_loss, isfinite(held_loss) ? loss : held_loss, (int)epoch);
+    size_t best = 0;
+    for (size_t epoch = 1; epoch <= epochs && epoch <= best + patience; epoch++) {
+        if (epoch > 1)
+            windows = draw(trainer, count);
+        const double loss = pass_over(trainer, windows, count, true);
+        const double held_loss = judge_epoch(trainer, epoch, loss, journal);
+        if (!check_loss(trainer, untrained, isfinite(held_loss) ? loss : held_loss, epoch, error))
+            return FALSE;
         if (held_loss <= best_loss) {
             best_loss = held_loss;
             best = epoch;
@@ -141,27 +165,32 @@ run_epochs(Trainer *trainer, const FlOptions *options, const FlWindows *windows,
         }
     }
     memcpy(trainer->weights, best_weights, weight_bytes);
-    return TRUE;
+    /* An epoch's loss does not show what its last step did. */
+    return check_loss(trainer, untrained, pass_over(trainer, windows, n_probes, false), best,
+                      error);
 }
 
 gboolean
 fl_trainer_run(const FlOptions *options, const FlObjective *objective, const FlWindows *windows,
                FlRandom *random, float *weights, GError **error)
 {
-    const size_t batch_size = MIN(fl_trainer_batch_size(options), windows->count);
-    g_autofree float *inputs = g_new(float, fl_shape_inputs(windows->shape) * batch_size);
-    g_autofree float *targets = g_new(float, windows->shape.outputs *batch_size);
-    g_autofree float *window_weights = g_new(float, batch_size);
+    g_autofree FlWindow *dealt = g_new(FlWindow, windows->count);
     g_autofree float *gradient = g_new(float, objective->n_weights);
     g_autoptr(FlAdam) adam =
         fl_adam_new(objective->n_weights, fl_options_real(options, "weight_decay"));
-    Trainer trainer = {.objective = objective,
-                       .shape = windows->shape,
-                       .batch_size = batch_size,
-                       .learning_rate = fl_options_real(options, "learning_rate"),
+    Trainer trainer = {.options = options,
+                       .objective = objective,
+                       .random = random,
                        .gradient = gradient,
                        .adam = adam,
-                       .batch = {0, inputs, targets, window_weights}};
+                       .windows = dealt};
     trainer.weights = weights;
-    return run_epochs(&trainer, options, windows, random, error);
+    trainer.n_learnt = fl_holdout_deal(windows, fl_options_real(options, "holdout"), random, dealt);
+    trainer.n_held = windows->count - trainer.n_learnt;
+
+    g_auto(FlArena) arena = {0};
+    fl_minibatch_take(objective->shape, fl_trainer_tiles(options), &arena);
+    fl_arena_open(&arena);
+    trainer.batch = fl_minibatch_take(objective->shape, fl_trainer_tiles(options), &arena);
+    return run_epochs(&trainer, windows->journal, error);
 }
