@@ -3,6 +3,7 @@ libfaultlab_a_SOURCES += \
 	detectors/chain.c detectors/chain.h \
 	detectors/channels.c detectors/channels.h \
 	detectors/detector.c detectors/detector.h \
+	detectors/double_round.c \
 	detectors/gaps.h \
 	detectors/labels.c \
 	detectors/model.c detectors/model.h \
@@ -12,6 +13,7 @@ libfaultlab_a_SOURCES += \
 	detectors/random.c \
 	detectors/registry.c detectors/registry.h \
 	detectors/reservoir.c detectors/reservoir.h \
+	detectors/round_one.c detectors/round_one.h \
 	detectors/sample.c detectors/sample.h \
 	detectors/sampler.c detectors/sampler.h \
 	detectors/schema_store.c detectors/schema_store.h \
@@ -25,7 +27,10 @@ libfaultlab_a_SOURCES += \
 
 tests_run_tests_SOURCES += \
 	tests/detectors/conformance.c \
+	tests/detectors/fleet.c tests/detectors/fleet.h \
 	tests/detectors/model.c \
 	tests/detectors/pipeline.c \
 	tests/detectors/reservoir.c \
-	tests/detectors/source.c tests/detectors/source.h
+	tests/detectors/sampler.c \
+	tests/detectors/source.c tests/detectors/source.h \
+	tests/detectors/threshold.c

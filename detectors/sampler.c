@@ -28,6 +28,15 @@ fl_sampler_has_window(const FlSampler *sampler, size_t row)
            !fl_row_is_blank(fl_series_row(series, row), series->n_channels);
 }
 
+size_t
+fl_sampler_count_windows(const FlSampler *sampler, FlRows rows)
+{
+    size_t count = 0;
+    for (size_t row = rows.first; row < rows.end; row++)
+        count += fl_sampler_has_window(sampler, row);
+    return count;
+}
+
 /* Takes a block of rows through the fixed stages once, for all the windows that end in it. */
 static void
 deliver_block(Delivery *delivery, const Pick *picks, size_t n_picks)
@@ -99,9 +108,7 @@ void
 fl_sampler_offer(FlSampler *sampler, FlRows rows, const size_t *faulty, size_t n_faulty)
 {
     rows.first = MAX(rows.first, sampler->first_window);
-    size_t n_windows = 0;
-    for (size_t row = rows.first; row < rows.end; row++)
-        n_windows += fl_sampler_has_window(sampler, row);
+    const size_t n_windows = fl_sampler_count_windows(sampler, rows);
     const FlUnits *units = sampler->sample->units;
     for (size_t i = 0; n_windows > 0 && i < units->count; i++) {
         const FlUnit *unit = &units->items[i];

@@ -39,6 +39,9 @@ fl_pass_run(const FlPass *pass, const FlTraining *training, GError **error);
 bool
 fl_sampler_has_window(const FlSampler *sampler, size_t row);
 
+size_t
+fl_sampler_count_windows(const FlSampler *sampler, FlRows rows);
+
 /* Offers the windows that end in `rows`, at which exactly the `faulty` sites are to be named. */
 void
 fl_sampler_offer(FlSampler *sampler, FlRows rows, const size_t *faulty, size_t n_faulty);

@@ -1,12 +1,14 @@
 /* What every registered detector must do. */
 #include "detectors/model.h"
+#include "tests/detectors/fleet.h"
 #include "tests/detectors/source.h"
 #include "tests/harness.h"
 
 enum {
-    N_ROWS = 75,
+    N_ROWS = 60,
     KEY = 5,
     N_TRIALS = 300,
+    N_DRIVES = 300,
 };
 
 /* Beside each type with its defaults, settings that reach other code. */
@@ -14,10 +16,22 @@ static const char *const variants[] = {
     "type = \"ann\"; partition = \"3x2\"; window = 3; max_windows = 4000; hidden = [12, 10];",
     "type = \"ann\"; partition = \"2x2\"; outputs = \"region\";",
     "type = \"pipeline\"; stages = (\"minmax\", \"sentinel\", \"minmax\"); negatives = 1;",
+    "type = \"pipeline\"; stages = \"log\"; window = 2;"
+    "max_windows = 3000; alarms = 2; within = 3;",
+    "type = \"threshold\"; rule = \"growth\"; alarms = 2; within = 4;",
+    "type = \"threshold\"; rule = \"vendor\";",
+};
+
+/* What keeps a type quick, in place of its defaults. */
+static const struct {
+    const char *type, *settings;
+} small[] = {
+    {"double_round", "learner = { trees = 10; };"},
 };
 
 typedef struct {
     const char *settings;
+    bool on_fleet;
     const FlSchema *schema;
     const FlOptions *options;
     const FlDetectorType *type;
@@ -26,12 +40,15 @@ typedef struct {
 } Subject;
 
 static FlDetector *
-train(const Subject *subject, bool shuffled, size_t jobs)
+train(const Subject *subject, bool misled, size_t jobs)
 {
     g_autoptr(GError) error = NULL;
     FlDetector *detector = source_detector(subject->options, subject->schema, &error);
-    const Source source = {subject->schema, 120, shuffled};
-    REQUIRE_OK(detector && source_fit(detector, &source, jobs, &error), error);
+    REQUIRE_OK(detector, error);
+    REQUIRE_OK(subject->on_fleet
+                   ? fleet_fit(detector, &(Fleet){N_DRIVES, misled}, jobs, NULL, &error)
+                   : source_fit(detector, &(Source){subject->schema, 120, misled}, jobs, &error),
+               error);
     return detector;
 }
 
@@ -92,28 +109,36 @@ check_reloaded(const Subject *subject, const FlDetector *detector)
                "reloading");
 }
 
-/* How often a site scores higher when it is dead than when all is well. */
+/* The last score of a site that is faulty or well. */
+static double
+trial_score(const Subject *subject, const FlDetector *detector, size_t trial, bool faulty)
+{
+    const uint64_t key = 2 * trial + faulty;
+    const size_t n_sites = subject->schema->n_sites;
+    const size_t site = trial % n_sites;
+    const size_t index = N_DRIVES + trial * FLEET_FAILING_EVERY + (faulty ? 0 : 2);
+    const FlSeries series =
+        subject->on_fleet ? ((Drive *)test_keep(fleet_drive(&(Fleet){0}, index)))->example.series
+                          : source_series(subject->schema, SOURCE_ROWS, faulty ? site : FL_NO_SITE,
+                                          fl_seed_derive(2, "trial", key));
+    return source_scores(detector, &series, key)[(series.n_rows - 1) * n_sites + site];
+}
+
+/* How often a site scores higher when it is faulty than when all is well. */
 static double
 win_rate(const Subject *subject, const FlDetector *detector)
 {
-    const size_t n_sites = subject->schema->n_sites;
     double wins = 0;
     for (size_t trial = 0; trial < N_TRIALS; trial++) {
-        const size_t site = trial % n_sites;
-        double scores[2];
-        for (size_t dead = 0; dead < 2; dead++) {
-            const uint64_t key = 2 * trial + dead;
-            const FlSeries series =
-                source_series(subject->schema, SOURCE_ROWS, dead ? site : FL_NO_SITE,
-                              fl_seed_derive(2, "trial", key));
-            scores[dead] =
-                source_scores(detector, &series, key)[(SOURCE_ROWS - 1) * n_sites + site];
-        }
-        wins += scores[1] == scores[0] ? 0.5 : scores[1] > scores[0];
+        const double well = trial_score(subject, detector, trial, false);
+        const double faulty = trial_score(subject, detector, trial, true);
+        wins += faulty == well ? 0.5 : faulty > well;
     }
     return wins / N_TRIALS;
 }
 
+/* A mesh's tickets are shuffled. A fleet has only one symptom, which shuffling would leave to a
+ * single toss of a coin, so its tickets go to drives without it. */
 static void
 check_learning(const Subject *subject, const FlDetector *detector)
 {
@@ -125,33 +150,57 @@ check_learning(const Subject *subject, const FlDetector *detector)
         return;
     g_autoptr(FlDetector) misled = train(subject, true, 1);
     const double misled_rate = win_rate(subject, misled);
-    CHECK_THAT(fabs(misled_rate - 0.5) < 0.15, "%s wins %g with shuffled tickets",
-               subject->settings, misled_rate);
+    CHECK_THAT(misled_rate < 0.65 && (subject->on_fleet || misled_rate > 0.35),
+               "%s wins %g with wrong tickets", subject->settings, misled_rate);
 
     g_autoptr(FlDetector) parallel = train(subject, false, 3);
     check_same(subject, source_scores(parallel, &subject->series, KEY), N_ROWS, 0, "more jobs");
 }
 
-static void
-check_conformance(const char *settings)
+/* Returns whether the detector accepts the source. */
+static bool
+check_on_source(const char *settings, bool on_fleet)
 {
-    g_autoptr(FlSchema) schema = source_schema(4, 3);
+    g_autoptr(FlSchema) schema = on_fleet ? fleet_schema() : source_schema(4, 3);
     g_autoptr(FlOptions) options = source_options(settings);
+    g_autoptr(FlDetector) unfitted = source_detector(options, schema, NULL);
+    if (!unfitted)
+        return false;
+    g_autofree Drive *drive = fleet_drive(&(Fleet){0}, N_DRIVES + 10 * FLEET_FAILING_EVERY);
     const FlModule *module = fl_options_module(fl_options_child(options, "detector"));
-    Subject subject = {settings, schema, options, (const FlDetectorType *)module,
-                       .series = source_series(schema, N_ROWS, 9, 3)};
+    Subject subject = {test_keep(g_strconcat(on_fleet ? "fleet: " : "mesh: ", settings, NULL)),
+                       on_fleet,
+                       schema,
+                       options,
+                       (const FlDetectorType *)module,
+                       .series =
+                           on_fleet ? drive->example.series : source_series(schema, N_ROWS, 9, 3)};
     g_autoptr(FlDetector) detector = train(&subject, false, 1);
     subject.scores = source_scores(detector, &subject.series, KEY);
     check_causal(&subject, detector);
     check_row_by_row(&subject, detector);
     check_reloaded(&subject, detector);
     check_learning(&subject, detector);
+    return true;
+}
+
+static void
+check_conformance(const char *settings)
+{
+    const bool on_mesh = check_on_source(settings, false);
+    const bool on_fleet = check_on_source(settings, true);
+    CHECK_THAT(on_mesh || on_fleet, "%s accepts no source", settings);
 }
 
 TEST(every_detector_conforms)
 {
-    for (const FlModule *const *module = fl_detector_modules; *module; module++)
-        check_conformance(test_keep(g_strdup_printf("type = \"%s\";", (*module)->name)));
+    for (const FlModule *const *module = fl_detector_modules; *module; module++) {
+        const char *settings = "";
+        for (size_t i = 0; i < G_N_ELEMENTS(small); i++)
+            settings = g_str_equal(small[i].type, (*module)->name) ? small[i].settings : settings;
+        check_conformance(
+            test_keep(g_strdup_printf("type = \"%s\"; %s", (*module)->name, settings)));
+    }
 }
 
 TEST(other_settings_conform)
