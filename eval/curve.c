@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "eval/ranking.h"
 #include "eval/threshold.h"
 
 /* A longer curve loses points that lie within TOLERANCE of one it keeps, on every axis. */
@@ -14,16 +13,14 @@ enum {
 #define FALSE_SHARE_RATIO 1.02
 
 static FlCurvePoint
-point_of(const FlTally *test, const FlLevel *level)
+point_of(const FlRanking *ranking, size_t index)
 {
-    const double caught = (double)level->positives;
-    const double false_alarms = (double)level->negatives;
-    return (FlCurvePoint){
-        .threshold = level->score,
-        .recall = caught / test->faults->len,
-        .precision = test->faults->len ? caught / (caught + false_alarms) : (double)NAN,
-        .false_share = false_alarms / test->stretches->len,
-    };
+    const double threshold = fl_ranking_level(ranking, index);
+    const FlShares shares = fl_ranking_shares(ranking, threshold);
+    return (FlCurvePoint){.threshold = threshold,
+                          .recall = shares.recall,
+                          .precision = shares.precision,
+                          .false_share = shares.false_share};
 }
 
 static bool
@@ -36,28 +33,24 @@ is_apart(const FlCurvePoint *kept, const FlCurvePoint *later)
 }
 
 GArray *
-fl_curve_trace(const FlVerdict *verdict)
+fl_curve_trace(const FlRanking *ranking, double chosen)
 {
-    g_autoptr(FlRanking) ranking = fl_ranking_of_events(verdict->test);
-    const GArray *levels = fl_ranking_levels(ranking);
+    const size_t n_levels = fl_ranking_count_levels(ranking);
     GArray *curve = g_array_new(FALSE, FALSE, sizeof(FlCurvePoint));
     FlCurvePoint kept = {0};
-    for (guint i = 0; i < levels->len; i++) {
-        const FlLevel *level = &g_array_index(levels, FlLevel, i);
-        const bool last = i + 1 == levels->len;
-        FlCurvePoint point = point_of(verdict->test, level);
-        const FlCurvePoint next = last ? point : point_of(verdict->test, level + 1);
+    for (size_t i = 0; i < n_levels; i++) {
+        const bool last = i + 1 == n_levels;
+        FlCurvePoint point = point_of(ranking, i);
+        const FlCurvePoint next = last ? point : point_of(ranking, i + 1);
         /* The lowest score that alarms gives the same point as the threshold itself. */
-        const bool operating =
-            point.threshold >= verdict->threshold && (last || next.threshold < verdict->threshold);
+        const bool operating = point.threshold >= chosen && (last || next.threshold < chosen);
         if (operating)
-            point.threshold = verdict->threshold;
+            point.threshold = chosen;
         point.lowest_threshold = fmin(fl_threshold_above(next.threshold), point.threshold);
         /* The second point is the first with a precision, and the last but one may be the last
          * that can alarm. */
-        const bool at_an_end = i < 2 || i + 2 >= levels->len;
-        if (operating || at_an_end || levels->len <= LONGEST_WHOLE_CURVE ||
-            is_apart(&kept, &next)) {
+        const bool at_an_end = i < 2 || i + 2 >= n_levels;
+        if (operating || at_an_end || n_levels <= LONGEST_WHOLE_CURVE || is_apart(&kept, &next)) {
             g_array_append_val(curve, point);
             kept = point;
         }

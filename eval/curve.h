@@ -2,18 +2,18 @@
 #ifndef FL_EVAL_CURVE_H
 #define FL_EVAL_CURVE_H
 
-#include "eval/verdict.h"
+#include "eval/ranking.h"
 
 /* A share of nothing is NaN. */
 typedef struct {
     double threshold;
     double lowest_threshold; /* that gives the same shares */
     double recall, precision;
-    double false_share; /* of the healthy stretches */
+    double false_share; /* of the negatives */
 } FlCurvePoint;
 
-/* FlCurvePoint by falling threshold, from no alarm to all. One has the verdict's threshold. */
+/* FlCurvePoint by falling threshold, from no alarm to all. One has the threshold `chosen`. */
 GArray *
-fl_curve_trace(const FlVerdict *verdict);
+fl_curve_trace(const FlRanking *ranking, double chosen);
 
 #endif

@@ -3,9 +3,15 @@
 #include <math.h>
 
 typedef struct {
-    GArray *items;  /* FlScored, by falling score */
-    double *totals; /* scratch: the weight of the first i items */
+    GArray *items;  /* FlWeighted, by falling score */
+    double *totals; /* the weight of the first i items */
 } Class;
+
+/* A distinct score, and how many items of each class reach it. */
+typedef struct {
+    double score;
+    size_t positives, negatives;
+} Level;
 
 struct FlRanking {
     Class positive, negative;
@@ -16,8 +22,8 @@ struct FlRanking {
 static int
 compare_falling(const void *left, const void *right)
 {
-    const FlScored *a = left;
-    const FlScored *b = right;
+    const FlWeighted *a = left;
+    const FlWeighted *b = right;
     return (a->score < b->score) - (a->score > b->score);
 }
 
@@ -26,13 +32,17 @@ static Class
 class_of(GArray *items)
 {
     g_array_sort(items, compare_falling);
-    return (Class){items, g_new0(double, items->len + 1)};
+    double *totals = g_new0(double, items->len + 1);
+    for (guint i = 0; i < items->len; i++)
+        totals[i + 1] = totals[i] + (double)g_array_index(items, FlWeighted, i).weight;
+    return (Class){items, totals};
 }
 
 static double
 score_at(const Class *side, size_t index)
 {
-    return index < side->items->len ? g_array_index(side->items, FlScored, index).score : -HUGE_VAL;
+    return index < side->items->len ? g_array_index(side->items, FlWeighted, index).score
+                                    : -HUGE_VAL;
 }
 
 static size_t
@@ -43,14 +53,14 @@ skip_score(const Class *side, size_t index, double score)
     return index;
 }
 
-static FlRanking *
-ranking_of(GArray *positives, GArray *negatives)
+FlRanking *
+fl_ranking_new(GArray *positives, GArray *negatives)
 {
     FlRanking *ranking = g_new(FlRanking, 1);
     *ranking = (FlRanking){class_of(positives), class_of(negatives),
-                           g_array_new(FALSE, FALSE, sizeof(FlLevel)),
+                           g_array_new(FALSE, FALSE, sizeof(Level)),
                            g_array_new(FALSE, FALSE, sizeof(guint))};
-    FlLevel level = {HUGE_VAL, 0, 0};
+    Level level = {HUGE_VAL, 0, 0};
     g_array_append_val(ranking->levels, level);
     while (level.positives < positives->len || level.negatives < negatives->len) {
         const size_t before = level.positives;
@@ -63,24 +73,6 @@ ranking_of(GArray *positives, GArray *negatives)
         g_array_append_val(ranking->levels, level);
     }
     return ranking;
-}
-
-FlRanking *
-fl_ranking_of_events(const FlTally *tally)
-{
-    GArray *faults = g_array_new(FALSE, FALSE, sizeof(FlScored));
-    for (guint i = 0; i < tally->faults->len; i++) {
-        const FlFault *fault = &g_array_index(tally->faults, FlFault, i);
-        const FlScored scored = {.score = fault->score, .group = fault->group};
-        g_array_append_val(faults, scored);
-    }
-    return ranking_of(faults, g_array_copy(tally->stretches));
-}
-
-FlRanking *
-fl_ranking_of_rows(const FlTally *tally)
-{
-    return ranking_of(g_array_copy(tally->faulty_rows), g_array_copy(tally->healthy_rows));
 }
 
 void
@@ -97,10 +89,16 @@ fl_ranking_free(FlRanking *ranking)
     g_free(ranking);
 }
 
-const GArray *
-fl_ranking_levels(const FlRanking *ranking)
+size_t
+fl_ranking_count_levels(const FlRanking *ranking)
 {
-    return ranking->levels;
+    return ranking->levels->len;
+}
+
+double
+fl_ranking_level(const FlRanking *ranking, size_t index)
+{
+    return g_array_index(ranking->levels, Level, index).score;
 }
 
 static double
@@ -108,7 +106,8 @@ weigh(Class *side, const double *group_weights)
 {
     double total = 0;
     for (size_t i = 0; i < side->items->len; i++) {
-        total += group_weights[g_array_index(side->items, FlScored, i).group];
+        const FlWeighted *item = &g_array_index(side->items, FlWeighted, i);
+        total += group_weights[item->group] * (double)item->weight;
         side->totals[i + 1] = total;
     }
     return total;
@@ -126,9 +125,9 @@ fl_ranking_areas(FlRanking *ranking, const double *group_weights)
     double lost_pairs = 0;
     double precisions = 0;
     for (guint i = 0; i < ranking->rises->len; i++) {
-        const FlLevel *level =
-            &g_array_index(ranking->levels, FlLevel, g_array_index(ranking->rises, guint, i));
-        const FlLevel *above = level - 1;
+        const Level *level =
+            &g_array_index(ranking->levels, Level, g_array_index(ranking->rises, guint, i));
+        const Level *above = level - 1;
         const double hits = positive[level->positives];
         const double false_alarms = negative[level->negatives];
         const double gain = hits - positive[above->positives];
@@ -138,4 +137,22 @@ fl_ranking_areas(FlRanking *ranking, const double *group_weights)
             precisions += gain * hits / (hits + false_alarms);
     }
     return (FlAreas){1 - lost_pairs / (all_positive * all_negative), precisions / all_positive};
+}
+
+FlShares
+fl_ranking_shares(const FlRanking *ranking, double threshold)
+{
+    size_t reached = 0;
+    for (size_t beyond = ranking->levels->len; beyond - reached > 1;) {
+        const size_t middle = (reached + beyond) / 2;
+        *(fl_ranking_level(ranking, middle) >= threshold ? &reached : &beyond) = middle;
+    }
+    const Level *level = &g_array_index(ranking->levels, Level, reached);
+    const double positives = ranking->positive.totals[ranking->positive.items->len];
+    const double negatives = ranking->negative.totals[ranking->negative.items->len];
+    const double hits = ranking->positive.totals[level->positives];
+    const double false_alarms = ranking->negative.totals[level->negatives];
+    const double alarms = positives > 0 ? hits + false_alarms : (double)NAN;
+    return (FlShares){hits / positives, hits / alarms, 1.25 * hits / (0.25 * positives + alarms),
+                      false_alarms / negatives};
 }

@@ -2,13 +2,15 @@
 #ifndef FL_EVAL_RANKING_H
 #define FL_EVAL_RANKING_H
 
-#include "eval/tally_private.h"
+#include <glib.h>
 
-/* A distinct score, and how many of each class reach it. */
+#include "eval/scored.h"
+
+/* A share of nothing is NaN. */
 typedef struct {
-    double score;
-    size_t positives, negatives;
-} FlLevel;
+    double recall, precision, f05;
+    double false_share; /* of the negatives */
+} FlShares;
 
 typedef struct {
     double auc; /* the chance that a positive outscores a negative; a tie counts half */
@@ -17,24 +19,27 @@ typedef struct {
 
 typedef struct FlRanking FlRanking;
 
-/* Faults against healthy stretches. */
+/* Takes both arrays of FlWeighted. */
 FlRanking *
-fl_ranking_of_events(const FlTally *tally);
-
-/* The rows of those. */
-FlRanking *
-fl_ranking_of_rows(const FlTally *tally);
+fl_ranking_new(GArray *positives, GArray *negatives);
 
 void
 fl_ranking_free(FlRanking *ranking);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlRanking, fl_ranking_free)
 
-/* FlLevel by falling score, from one that nothing reaches to one that everything does. */
-const GArray *
-fl_ranking_levels(const FlRanking *ranking);
+/* The distinct scores, falling, after one that nothing reaches. */
+size_t
+fl_ranking_count_levels(const FlRanking *ranking);
 
-/* Each item counts as much as its group's weight. NaN unless both classes have some. */
+double
+fl_ranking_level(const FlRanking *ranking, size_t index);
+
+/* Each item's weight is multiplied by its group's. NaN unless both classes have some. */
 FlAreas
 fl_ranking_areas(FlRanking *ranking, const double *group_weights);
+
+/* Under the group weights that were last given; before that, 1. */
+FlShares
+fl_ranking_shares(const FlRanking *ranking, double threshold);
 
 #endif

@@ -3,25 +3,73 @@
 #include <math.h>
 
 #include "eval/alarms.h"
+#include "eval/classes.h"
 #include "eval/curve.h"
 
-enum {
-    N_ALARM_COLUMNS = 6
-};
+#define DELAY_COLUMNS "threshold,false_alarm_rate,recall,delay_mean,delay_median,delay_p95"
 
 static const struct {
     const char *file_name;
-    const char *columns; /* in events.csv, those after id and the stratum's */
+    const char *columns;       /* of a curve */
+    const char *fleet_columns; /* if they differ */
 } layouts[FL_N_RESULTS] = {
     [FL_RESULT_ROC] = {"roc.csv",
                        "threshold,false_positive_rate,true_positive_rate,false_alarm_rate"},
     [FL_RESULT_PR] = {"pr.csv", "threshold,recall,precision"},
-    [FL_RESULT_DELAY] = {"delay.csv",
-                         "threshold,false_alarm_rate,recall,delay_mean,delay_median,delay_p95"},
-    [FL_RESULT_EVENTS] = {"events.csv",
-                          "site,mode,onset,exercised,score,caught,located,alarm_time,"
-                          "alarm_site,delay,delay_wait,delay_transport,delay_compute"},
+    [FL_RESULT_DELAY] = {"delay.csv", DELAY_COLUMNS, DELAY_COLUMNS ",lead_median"},
+    [FL_RESULT_EVENTS] = {"events.csv"},
 };
+
+typedef enum {
+    CELL_WHOLE,
+    CELL_REAL,
+    CELL_SITE,
+    CELL_MODE
+} CellKind;
+
+/* A column of events.csv, after id and the stratum's. Lists of them end with {0}. */
+typedef struct {
+    const char *name;
+    FlFact fact;
+    CellKind kind;
+} Column;
+
+static const Column link_columns[] = {
+    {"site", FL_FACT_SITE, CELL_SITE},
+    {"mode", .kind = CELL_MODE},
+    {"onset", FL_FACT_ONSET},
+    {"exercised", FL_FACT_EXERCISED},
+    {"score", FL_FACT_SCORE, CELL_REAL},
+    {"caught", FL_FACT_CAUGHT},
+    {"located", FL_FACT_LOCATED},
+    {"alarm_time", FL_FACT_ALARM_TIME},
+    {"alarm_site", FL_FACT_ALARM_SITE, CELL_SITE},
+    {"delay", FL_FACT_DELAY},
+    {"delay_wait", FL_FACT_WAIT},
+    {"delay_transport", FL_FACT_TRANSPORT},
+    {"delay_compute", FL_FACT_COMPUTE},
+    {0},
+};
+
+static const Column drive_columns[] = {
+    {"mode", .kind = CELL_MODE},
+    {"onset", FL_FACT_ONSET},
+    {"failure_time", FL_FACT_FAILURE_TIME},
+    {"score", FL_FACT_SCORE, CELL_REAL},
+    {"caught", FL_FACT_CAUGHT},
+    {"early", FL_FACT_EARLY},
+    {"alarm_time", FL_FACT_ALARM_TIME},
+    {"lead", FL_FACT_LEAD},
+    {"delay", FL_FACT_DELAY},
+    {"inferred_onset", FL_FACT_INFERRED_ONSET},
+    {0},
+};
+
+static const Column *
+event_columns(const FlProtocol *protocol)
+{
+    return fl_protocol_is_fleet(protocol) ? drive_columns : link_columns;
+}
 
 const char *
 fl_result_file_name(FlResult result)
@@ -44,17 +92,20 @@ fl_result_write_header(FlResult result, FlCsvWriter *writer, FlCells leading,
 }
 
 void
-fl_result_write_columns(FlResult result, FlCsvWriter *writer,
-                        G_GNUC_UNUSED const FlProtocol *protocol, FlCells leading,
-                        FlCells stratum_columns)
+fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
+                        FlCells leading, FlCells stratum_columns)
 {
     put_cells(writer, leading);
     if (result == FL_RESULT_EVENTS) {
         fl_csv_put_text(writer, "id");
         put_cells(writer, stratum_columns);
+        for (const Column *column = event_columns(protocol); column->name; column++)
+            fl_csv_put_text(writer, column->name);
+    } else {
+        const char *own = fl_protocol_is_fleet(protocol) ? layouts[result].fleet_columns : NULL;
+        g_auto(GStrv) columns = g_strsplit(own ? own : layouts[result].columns, ",", -1);
+        put_cells(writer, (FlCells)columns);
     }
-    g_auto(GStrv) columns = g_strsplit(layouts[result].columns, ",", -1);
-    put_cells(writer, (FlCells)columns);
     fl_csv_end_row(writer);
 }
 
@@ -73,28 +124,40 @@ put_curve_row(FlCsvWriter *writer, FlCells leading, double threshold, const doub
  * detector that leaves a wide gap between faults and health would look slow. */
 static void
 put_delay_rows(FlCsvWriter *writer, FlCells leading, const FlCurvePoint *point, double rate,
-               FlDelays *delays)
+               FlTimings *delays, FlTimings *leads)
 {
     const double thresholds[] = {point->threshold, point->lowest_threshold};
-    double earlier_mean = NAN;
+    FlTimingSummary earlier_delay = {0};
+    FlTimingSummary earlier_lead = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(thresholds); i++) {
-        const FlDelaySummary delay = fl_delays_at(delays, thresholds[i]);
-        const double figures[] = {rate, point->recall, delay.mean, delay.median, delay.p95};
-        if (i == 0 || (delay.count > 0 && delay.mean != earlier_mean))
-            put_curve_row(writer, leading, thresholds[i], figures, G_N_ELEMENTS(figures));
-        earlier_mean = delay.mean;
+        const FlTimingSummary delay = fl_timings_at(delays, thresholds[i]);
+        const FlTimingSummary lead = leads ? fl_timings_at(leads, thresholds[i]) : earlier_lead;
+        const double figures[] = {rate,         point->recall, delay.mean,
+                                  delay.median, delay.p95,     lead.median};
+        if (i == 0 || (delay.count > 0 && delay.mean != earlier_delay.mean) ||
+            (lead.count > 0 && lead.median != earlier_lead.median))
+            put_curve_row(writer, leading, thresholds[i], figures, G_N_ELEMENTS(figures) - !leads);
+        earlier_delay = delay;
+        earlier_lead = lead;
     }
 }
 
 static void
 write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading)
 {
-    g_autoptr(GArray) curve = fl_curve_trace(verdict);
-    g_autoptr(FlDelays) delays = result == FL_RESULT_DELAY ? fl_delays_new(verdict) : NULL;
+    const FlProtocol *protocol = &verdict->test->protocol;
+    const bool timed = result == FL_RESULT_DELAY;
+    g_autoptr(FlRanking) events = fl_ranking_of_events(verdict->test);
+    g_autoptr(FlRanking) stretches =
+        result == FL_RESULT_ROC ? fl_ranking_of_stretches(verdict->test) : NULL;
+    g_autoptr(GArray) curve = fl_curve_trace(stretches ? stretches : events, verdict->threshold);
+    g_autoptr(FlTimings) delays = timed ? fl_timings_new(verdict, FL_FACT_DELAY) : NULL;
+    g_autoptr(FlTimings) leads =
+        timed && fl_protocol_is_fleet(protocol) ? fl_timings_new(verdict, FL_FACT_LEAD) : NULL;
     for (guint i = 0; i < curve->len; i++) {
         const FlCurvePoint *point = &g_array_index(curve, FlCurvePoint, i);
-        const double rate =
-            fl_protocol_false_alarm_rate(&verdict->test->protocol, point->false_share);
+        const double rate = fl_protocol_false_alarm_rate(
+            protocol, fl_ranking_shares(events, point->threshold).false_share);
         /* -INFINITY closes the ROC curve, but is no threshold that a detector can work at. */
         const bool usable = point->threshold > -HUGE_VAL;
         if (result == FL_RESULT_ROC) {
@@ -103,8 +166,8 @@ write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCe
         } else if (result == FL_RESULT_PR && usable && !isnan(point->precision)) {
             const double figures[] = {point->recall, point->precision};
             put_curve_row(writer, leading, point->threshold, figures, G_N_ELEMENTS(figures));
-        } else if (result == FL_RESULT_DELAY && usable && point->threshold < HUGE_VAL) {
-            put_delay_rows(writer, leading, point, rate, delays);
+        } else if (timed && usable && point->threshold < HUGE_VAL) {
+            put_delay_rows(writer, leading, point, rate, delays, leads);
         }
     }
 }
@@ -112,21 +175,18 @@ write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCe
 static void
 put_outcome(FlCsvWriter *writer, const FlVerdict *verdict, const FlFault *fault)
 {
-    FlAlarm alarm;
-    const bool caught = fl_alarm_first(verdict, fault, &alarm);
-    fl_csv_put_int(writer, caught);
-    fl_csv_put_int(writer, caught && alarm.located);
-    if (!caught) {
-        for (int i = 0; i < N_ALARM_COLUMNS; i++)
-            fl_csv_put_text(writer, "");
-        return;
+    const FlOutcome outcome = fl_outcome_of(verdict, fault);
+    for (const Column *column = event_columns(&verdict->test->protocol); column->name; column++) {
+        const double value = outcome.facts[column->fact];
+        if (column->kind == CELL_MODE)
+            fl_csv_put_text(writer, fault->truth.mode);
+        else if (column->kind == CELL_REAL || isnan(value))
+            fl_csv_put_real(writer, value);
+        else if (column->kind == CELL_SITE)
+            fl_csv_put_text(writer, verdict->test->schema->sites[(size_t)value].name);
+        else
+            fl_csv_put_int(writer, (int64_t)value);
     }
-    fl_csv_put_int(writer, alarm.time);
-    fl_csv_put_text(writer, verdict->test->schema->sites[alarm.site].name);
-    fl_csv_put_int(writer, alarm.delay);
-    fl_csv_put_int(writer, alarm.wait);
-    fl_csv_put_int(writer, alarm.transport);
-    fl_csv_put_int(writer, alarm.compute);
 }
 
 static void
@@ -138,11 +198,6 @@ write_events(FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading, con
         put_cells(writer, leading);
         fl_csv_put_text(writer, fault->id);
         put_cells(writer, strata[g_array_index(test->strata, size_t, fault->group)]);
-        fl_csv_put_text(writer, test->schema->sites[fault->site].name);
-        fl_csv_put_text(writer, fault->truth.mode);
-        fl_csv_put_int(writer, fault->truth.onset);
-        fl_csv_put_int(writer, fault->truth.exercised);
-        fl_csv_put_real(writer, fault->score);
         put_outcome(writer, verdict, fault);
         fl_csv_end_row(writer);
     }

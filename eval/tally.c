@@ -1,14 +1,11 @@
 #include "eval/tally_private.h"
 
-#include <float.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-#include "core/random.h"
-
-#define LEFT_OUT UINT32_MAX
-
 enum {
-    MOST_HEALTHY_ROWS = 100000
+    MOST_HEALTHY_ROWS = 100000,
+    MOST_HIGH_ROWS = 50000
 };
 
 FlTally *
@@ -21,11 +18,14 @@ fl_tally_new(const FlProtocol *protocol, const FlSchema *schema)
         .strata = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .faults = g_array_new(FALSE, FALSE, sizeof(FlFault)),
         .records = g_array_new(FALSE, FALSE, sizeof(FlRecord)),
-        .stretches = g_array_new(FALSE, FALSE, sizeof(FlScored)),
+        .healthy = g_array_new(FALSE, FALSE, sizeof(FlScored)),
         .faulty_rows = g_array_new(FALSE, FALSE, sizeof(FlScored)),
         .healthy_rows = g_array_new(FALSE, FALSE, sizeof(FlScored)),
         .highest_lot = UINT32_MAX,
         .ids = g_string_chunk_new(1024),
+        .drives = g_array_new(FALSE, FALSE, sizeof(FlDrive)),
+        .high_rows = g_array_new(FALSE, FALSE, sizeof(FlScored)),
+        .high_score = -HUGE_VAL,
     };
     return tally;
 }
@@ -38,16 +38,30 @@ fl_tally_free(FlTally *tally)
     g_array_unref(tally->strata);
     g_array_unref(tally->faults);
     g_array_unref(tally->records);
-    g_array_unref(tally->stretches);
+    g_array_unref(tally->healthy);
     g_array_unref(tally->faulty_rows);
     g_array_unref(tally->healthy_rows);
     g_string_chunk_free(tally->ids);
+    g_array_unref(tally->drives);
+    g_array_unref(tally->high_rows);
+    fl_stretches_free(tally->stretches);
     g_free(tally);
 }
 
-/* Drops the rows above `highest_lot`, and halves it until the rest fit. */
-static void
-thin_healthy_rows(FlTally *tally, uint32_t highest_lot)
+size_t
+fl_tally_count_failures(const FlTally *tally)
+{
+    return tally->faults->len;
+}
+
+size_t
+fl_tally_count_healthy(const FlTally *tally)
+{
+    return tally->healthy->len;
+}
+
+void
+fl_tally_thin_rows(FlTally *tally, uint32_t highest_lot)
 {
     GArray *rows = tally->healthy_rows;
     while (highest_lot < tally->highest_lot || rows->len > MOST_HEALTHY_ROWS) {
@@ -60,104 +74,25 @@ thin_healthy_rows(FlTally *tally, uint32_t highest_lot)
     }
 }
 
-/* Of tied sites the first wins, whatever the truth is. */
-static FlRecord
-peak_of_row(const FlTally *tally, const FlSeries *series, const double *scores, size_t row)
+double
+fl_scored_select(const GArray *items, size_t rank)
 {
-    const size_t n_sites = tally->schema->n_sites;
-    FlRecord peak = {-INFINITY, fl_series_time(series, row), FL_NO_SITE};
-    for (size_t site = 0; site < n_sites; site++) {
-        if (scores[row * n_sites + site] > peak.score) {
-            peak.score = scores[row * n_sites + site];
-            peak.site = site;
-        }
-    }
-    /* So that there is a threshold above every score. */
-    peak.score = MIN(peak.score, DBL_MAX);
-    return peak;
+    g_autofree double *scores = g_new(double, items->len);
+    for (guint i = 0; i < items->len; i++)
+        scores[i] = g_array_index(items, FlScored, i).score;
+    return gsl_stats_select(scores, 1, items->len, items->len - 1 - rank);
 }
 
 static void
-add_fault(FlTally *tally, const FlEpisode *episode, size_t index, const double *scores)
+halve_high_rows(FlTally *tally)
 {
-    const FlSeries *series = &episode->example.series;
-    const FlTicket *ticket = &episode->example.tickets[index];
-    FlFault fault = {
-        .id = g_string_chunk_insert(tally->ids, episode->id),
-        .site = ticket->site,
-        .truth = episode->truths[index],
-        .score = -INFINITY,
-        .first_record = tally->records->len,
-    };
-    const FlRows rows =
-        fl_series_rows_within(series, fl_task_stretch(&tally->protocol.task, ticket));
-    for (size_t row = rows.first; row < rows.end; row++) {
-        const FlRecord peak = peak_of_row(tally, series, scores, row);
-        const FlScored scored = {.score = peak.score};
-        g_array_append_val(tally->faulty_rows, scored);
-        if (peak.score > fault.score) {
-            fault.score = peak.score;
-            fault.n_records++;
-            g_array_append_val(tally->records, peak);
-        }
-    }
-    g_array_append_val(tally->faults, fault);
-}
-
-static void
-add_healthy(FlTally *tally, const FlEpisode *episode, const double *scores)
-{
-    const FlSeries *series = &episode->example.series;
-    const FlTime length = tally->protocol.task.deadline;
-    const FlTime begin = fl_series_time(series, series->n_context_rows) - series->period;
-    const FlTime end = fl_series_time(series, series->n_rows) - series->period;
-    /* Lots depend on the episode alone, so every detector is judged on the same rows. */
-    FlRandom lots = {fl_seed_derive(0, episode->id, 0)};
-    for (FlTime after = begin; after + length <= end; after += length) {
-        const FlRows rows = fl_series_rows_within(series, (FlStretch){after, after + length});
-        FlScored stretch = {.score = -INFINITY};
-        for (size_t row = rows.first; row < rows.end; row++) {
-            const FlScored scored = {.score = peak_of_row(tally, series, scores, row).score,
-                                     .lot = (uint32_t)fl_random_next(&lots)};
-            stretch.score = MAX(stretch.score, scored.score);
-            if (scored.lot <= tally->highest_lot)
-                g_array_append_val(tally->healthy_rows, scored);
-        }
-        g_array_append_val(tally->stretches, stretch);
-        thin_healthy_rows(tally, tally->highest_lot);
-    }
-}
-
-void
-fl_tally_add_episode(FlTally *group, const FlEpisode *episode, const double *scores)
-{
-    g_assert(group->strata->len == 0);
-    if (episode->example.n_tickets == 0)
-        add_healthy(group, episode, scores);
-    for (size_t i = 0; i < episode->example.n_tickets; i++)
-        add_fault(group, episode, i, scores);
-}
-
-void
-fl_tally_add_onset(FlTally *group, const FlEpisode *episode, FlTime inferred)
-{
-    g_assert(group->faults->len > 0);
-    FlFault *fault = &g_array_index(group->faults, FlFault, group->faults->len - 1);
-    g_assert(g_str_equal(fault->id, episode->id));
-    fault->onset_was_asked = true;
-    fault->inferred_onset = inferred;
-}
-
-size_t
-fl_tally_count_failures(const FlTally *tally)
-{
-    return tally->faults->len;
-}
-
-size_t
-fl_tally_count_healthy(const FlTally *tally)
-{
-    return tally->stretches->len;
+    GArray *rows = tally->high_rows;
+    tally->high_score = fl_scored_select(rows, MOST_HIGH_ROWS / 2);
+    guint kept = 0;
+    for (guint i = 0; i < rows->len; i++)
+        if (g_array_index(rows, FlScored, i).score > tally->high_score)
+            g_array_index(rows, FlScored, kept++) = g_array_index(rows, FlScored, i);
+    g_array_set_size(rows, kept);
 }
 
 static void
@@ -166,32 +101,69 @@ copy_scored(GArray *to, const GArray *from, const uint32_t *new_groups, uint32_t
     for (guint i = 0; i < from->len; i++) {
         FlScored scored = g_array_index(from, FlScored, i);
         scored.group = new_groups[scored.group];
-        if (scored.group != LEFT_OUT && scored.lot <= highest_lot)
+        if (scored.group != FL_LEFT_OUT && scored.lot <= highest_lot)
             g_array_append_val(to, scored);
     }
 }
 
-/* `new_groups` gives each group of `from` its number in `to`, or LEFT_OUT. */
+static FlRecords
+copy_records(FlTally *to, const FlTally *from, FlRecords records)
+{
+    const FlRecords copy = {to->records->len, records.count};
+    for (size_t i = 0; i < records.count; i++)
+        g_array_append_val(to->records, g_array_index(from->records, FlRecord, records.first + i));
+    return copy;
+}
+
+/* `new_groups` gives each group of `from` its number in `to`, or FL_LEFT_OUT. */
 static void
 copy_groups(FlTally *to, const FlTally *from, const uint32_t *new_groups)
 {
     for (guint i = 0; i < from->faults->len; i++) {
         FlFault fault = g_array_index(from->faults, FlFault, i);
         fault.group = new_groups[fault.group];
-        if (fault.group == LEFT_OUT)
+        if (fault.group == FL_LEFT_OUT)
             continue;
-        const size_t first_record = to->records->len;
-        for (size_t j = 0; j < fault.n_records; j++)
-            g_array_append_val(to->records,
-                               g_array_index(from->records, FlRecord, fault.first_record + j));
-        fault.first_record = first_record;
+        fault.stretch = copy_records(to, from, fault.stretch);
+        fault.since_onset = copy_records(to, from, fault.since_onset);
         fault.id = g_string_chunk_insert(to->ids, fault.id);
         g_array_append_val(to->faults, fault);
     }
-    copy_scored(to->stretches, from->stretches, new_groups, UINT32_MAX);
+    for (guint i = 0; i < from->drives->len; i++) {
+        FlDrive drive = g_array_index(from->drives, FlDrive, i);
+        drive.group = new_groups[drive.group];
+        if (drive.group != FL_LEFT_OUT)
+            g_array_append_val(to->drives, drive);
+    }
+    copy_scored(to->healthy, from->healthy, new_groups, UINT32_MAX);
     copy_scored(to->faulty_rows, from->faulty_rows, new_groups, UINT32_MAX);
+    copy_scored(to->high_rows, from->high_rows, new_groups, UINT32_MAX);
     copy_scored(to->healthy_rows, from->healthy_rows, new_groups, to->highest_lot);
-    thin_healthy_rows(to, from->highest_lot);
+    fl_tally_thin_rows(to, from->highest_lot);
+}
+
+/* Only the split knows how little it still takes, so a group leaves the sampling to it. */
+static void
+sample_drives(FlTally *split, const FlTally *group, uint32_t number)
+{
+    const FlScored *rows = (const void *)group->healthy_rows->data;
+    for (guint i = 0; i < group->healthy_rows->len; i++)
+        if (rows[i].score > split->high_score)
+            g_array_append_vals(split->high_rows, &(FlScored){rows[i].score, number, 0}, 1);
+    if (split->high_rows->len > MOST_HIGH_ROWS)
+        halve_high_rows(split);
+
+    const FlTask *task = &split->protocol.task;
+    if (!split->stretches)
+        split->stretches = fl_stretches_new(
+            task->whole_history ? SIZE_MAX : (size_t)(task->horizon / split->schema->period));
+    size_t first = 0;
+    for (guint i = 0; i < group->drives->len; i++) {
+        const size_t count = g_array_index(group->drives, FlDrive, i).n_healthy_rows;
+        if (count > 0)
+            fl_stretches_add(split->stretches, rows + first, count, number);
+        first += count;
+    }
 }
 
 void
@@ -201,6 +173,8 @@ fl_tally_append(FlTally *split, const FlTally *group, size_t stratum)
     const uint32_t number = split->strata->len;
     g_array_append_val(split->strata, stratum);
     copy_groups(split, group, &number);
+    if (fl_protocol_is_fleet(&split->protocol))
+        sample_drives(split, group, number);
 }
 
 FlTally *
@@ -210,10 +184,13 @@ fl_tally_select(const FlTally *split, size_t stratum)
     g_autofree uint32_t *new_groups = g_new(uint32_t, split->strata->len);
     for (guint group = 0; group < split->strata->len; group++) {
         const bool wanted = g_array_index(split->strata, size_t, group) == stratum;
-        new_groups[group] = wanted ? part->strata->len : LEFT_OUT;
+        new_groups[group] = wanted ? part->strata->len : FL_LEFT_OUT;
         if (wanted)
             g_array_append_val(part->strata, stratum);
     }
     copy_groups(part, split, new_groups);
+    part->high_score = split->high_score;
+    if (split->stretches)
+        part->stretches = fl_stretches_select(split->stretches, new_groups);
     return part;
 }

@@ -1,7 +1,6 @@
 #include "eval/threshold.h"
 
 #include <float.h>
-#include <gsl/gsl_statistics_double.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -16,14 +15,16 @@ enum {
 static double
 healthy_time(const FlTally *tally)
 {
-    return (double)tally->stretches->len * (double)tally->protocol.task.deadline;
+    return (double)tally->healthy->len * (double)tally->protocol.task.deadline;
 }
 
 static size_t
 allowed_alarms(const FlTally *tally)
 {
+    const double share =
+        tally->protocol.false_alarms / fl_protocol_false_alarm_rate(&tally->protocol, 1);
     /* The margin keeps a whole number from being rounded to just below itself. */
-    return (size_t)(tally->protocol.false_alarms * healthy_time(tally) / 1e6 + 1e-9);
+    return (size_t)(share * tally->healthy->len + 1e-9);
 }
 
 double
@@ -37,20 +38,49 @@ gboolean
 fl_threshold_choose(const FlTally *validation, const char *remedy, double *threshold,
                     GError **error)
 {
-    const size_t count = validation->stretches->len;
+    const size_t count = validation->healthy->len;
+    if (count == 0 && fl_protocol_is_fleet(&validation->protocol))
+        return fl_fail(error, FL_ERROR_INPUT,
+                       "no validation drive has a day that is known to be healthy, so no threshold "
+                       "can be set; %s, or shorten evaluation.horizon",
+                       remedy);
     if (count == 0)
         return fl_fail(error, FL_ERROR_INPUT,
                        "no healthy validation run lasts as long as the deadline of %" PRId64
                        " %s, so no threshold can be set; %s, or shorten evaluation.deadline",
                        validation->protocol.task.deadline, validation->schema->time_unit, remedy);
     const size_t allowed = allowed_alarms(validation);
-    g_autofree double *scores = g_new(double, count);
-    for (size_t i = 0; i < count; i++)
-        scores[i] = g_array_index(validation->stretches, FlScored, i).score;
-    const double highest_silent =
-        allowed < count ? gsl_stats_select(scores, 1, count, count - 1 - allowed) : -HUGE_VAL;
-    *threshold = fl_threshold_above(highest_silent);
+    *threshold = fl_threshold_above(allowed < count ? fl_scored_select(validation->healthy, allowed)
+                                                    : -HUGE_VAL);
     return TRUE;
+}
+
+static char *
+note_on_fleet(const FlTally *validation, const char *remedy)
+{
+    const double budget = validation->protocol.false_alarms;
+    const guint drives = validation->healthy->len;
+    const size_t allowed = allowed_alarms(validation);
+    if (allowed >= drives)
+        return g_strdup_printf("a budget of %g%% lets every healthy drive be flagged, so recall "
+                               "means nothing; set evaluation.false_alarms well below 100",
+                               budget);
+    if (allowed >= FEWEST_ALARMS)
+        return NULL;
+    GString *note = g_string_new(NULL);
+    g_string_printf(note,
+                    "too few healthy drives to resolve a budget of %g%% ever flagged: it allows "
+                    "%zu of the %u in validation, and a steady threshold needs %d; ",
+                    budget, allowed, drives, FEWEST_ALARMS);
+    if (budget > 0)
+        g_string_append_printf(note, "%s until validation has %.0f", remedy,
+                               ceil(FEWEST_ALARMS * 100 / budget));
+    else
+        g_string_append(note, remedy);
+    if (drives > FEWEST_ALARMS)
+        g_string_append_printf(note, ", or raise evaluation.false_alarms to %g",
+                               ceil(FEWEST_ALARMS * 1e4 / drives) / 100);
+    return g_string_free(note, FALSE);
 }
 
 char *
@@ -59,9 +89,11 @@ fl_threshold_note(const FlTally *validation, const char *remedy)
     const FlProtocol *protocol = &validation->protocol;
     const char *unit = validation->schema->time_unit;
     const size_t allowed = allowed_alarms(validation);
-    if (validation->stretches->len == 0)
+    if (validation->healthy->len == 0)
         return NULL;
-    if (allowed >= validation->stretches->len)
+    if (fl_protocol_is_fleet(protocol))
+        return note_on_fleet(validation, remedy);
+    if (allowed >= validation->healthy->len)
         return g_strdup_printf(
             "a budget of %g false alarms " FL_FALSE_ALARM_UNIT " lets every stretch of %" PRId64
             " %s alarm, so recall means nothing; set evaluation.false_alarms well below %g",

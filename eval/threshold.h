@@ -9,14 +9,14 @@ double
 fl_threshold_above(double score);
 
 /* The lowest threshold at which `validation` stays within the budget. It lies a hair above a score,
- * so it must be stored exactly, not rounded. Fails if there is no whole healthy stretch.
+ * so it must be stored exactly, not rounded. Fails if there is no healthy stretch or drive.
  * `remedy` tells the user how to get more healthy data: "raise world.cycles". */
 gboolean
 fl_threshold_choose(const FlTally *validation, const char *remedy, double *threshold,
                     GError **error);
 
 /* A note for the user if there is too little healthy data to resolve the budget, or if the budget
- * lets every stretch alarm; else NULL. It is the same for every detector. */
+ * lets all of it alarm; else NULL. It is the same for every detector. */
 char *
 fl_threshold_note(const FlTally *validation, const char *remedy);
 

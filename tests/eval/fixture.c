@@ -71,6 +71,20 @@ bench_end_group(Bench *bench, size_t stratum)
     bench->group = fl_tally_new(&bench->protocol, bench->schema);
 }
 
+const char *
+bench_file(const Bench *bench, FlResult result)
+{
+    const char *path = test_path(fl_result_file_name(result));
+    g_autoptr(FlCsvWriter) writer = fl_csv_writer_open(path, NULL);
+    const FlCells strata[] = {(const char *[]){"uniform", NULL}, (const char *[]){"tornado", NULL}};
+    fl_result_write_columns(result, writer, &bench->protocol,
+                            (const char *[]){"seed", "detector", NULL},
+                            (const char *[]){"pattern", NULL});
+    fl_result_write_rows(result, writer, &bench->verdict, (const char *[]){"1", "d", NULL}, strata);
+    REQUIRE(fl_csv_writer_finish(writer, NULL));
+    return test_read(path);
+}
+
 FlMetric
 metric_named(const GArray *metrics, const char *name)
 {

@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "eval/metrics.h"
+#include "eval/results.h"
 #include "tests/harness.h"
 
 enum {
@@ -40,6 +41,10 @@ bench_add_stretch(Bench *bench, double score, bool faulty);
 
 void
 bench_end_group(Bench *bench, size_t stratum);
+
+/* The text of a result file. */
+const char *
+bench_file(const Bench *bench, FlResult result);
 
 FlMetric
 metric_named(const GArray *metrics, const char *name);

@@ -1,4 +1,4 @@
-#include "eval/ranking.h"
+#include "eval/classes.h"
 #include "tests/eval/fixture.h"
 
 #define VALUE(name) metric_named(metrics, name).value

@@ -1,20 +1,7 @@
-#include "eval/results.h"
 #include "eval/alarms.h"
+#include "eval/classes.h"
 #include "eval/curve.h"
 #include "tests/eval/fixture.h"
-
-static const char *
-file_of(const Bench *bench, FlResult result)
-{
-    const char *path = test_path(fl_result_file_name(result));
-    g_autoptr(FlCsvWriter) writer = fl_csv_writer_open(path, NULL);
-    const FlCells strata[] = {(const char *[]){"uniform", NULL}, (const char *[]){"tornado", NULL}};
-    fl_result_write_header(result, writer, (const char *[]){"seed", "detector", NULL},
-                           (const char *[]){"pattern", NULL});
-    fl_result_write_rows(result, writer, &bench->verdict, (const char *[]){"1", "d", NULL}, strata);
-    REQUIRE(fl_csv_writer_finish(writer, NULL));
-    return test_read(path);
-}
 
 TEST(files_hold_one_row_for_each_score_and_fault)
 {
@@ -26,15 +13,15 @@ TEST(files_hold_one_row_for_each_score_and_fault)
     bench_add_stretch(bench, -INFINITY, false);
     bench_end_group(bench, 1);
     bench->verdict.threshold = 2.5;
-    CHECK_TEXT(file_of(bench, FL_RESULT_ROC),
+    CHECK_TEXT(bench_file(bench, FL_RESULT_ROC),
                "seed,detector,threshold,false_positive_rate,true_positive_rate,false_alarm_rate\n"
                "1,d,inf,0,0,0\n1,d,2.5,0,0.5,0\n1,d,2,0.5,1,16666.7\n1,d,-inf,1,1,33333.3\n");
-    CHECK_TEXT(file_of(bench, FL_RESULT_PR),
+    CHECK_TEXT(bench_file(bench, FL_RESULT_PR),
                "seed,detector,threshold,recall,precision\n1,d,2.5,0.5,1\n1,d,2,1,0.666667\n");
-    CHECK_TEXT(file_of(bench, FL_RESULT_DELAY),
+    CHECK_TEXT(bench_file(bench, FL_RESULT_DELAY),
                "seed,detector,threshold,false_alarm_rate,recall,delay_mean,delay_median,delay_p95\n"
                "1,d,2.5,0,0.5,17,17,17\n1,d,2,16666.7,1,17,17,17\n");
-    CHECK_TEXT(file_of(bench, FL_RESULT_EVENTS),
+    CHECK_TEXT(bench_file(bench, FL_RESULT_EVENTS),
                "seed,detector,id,pattern,site,mode,onset,exercised,score,caught,located,alarm_time,"
                "alarm_site,delay,delay_wait,delay_transport,delay_compute\n"
                "1,d,e0,uniform,0>1,dead,0,1,3,1,1,10,0>1,17,10,1,6\n"
@@ -49,7 +36,7 @@ TEST(the_delay_curve_reaches_the_best_delay_without_false_alarms)
     bench_add_stretch(bench, 1, false);
     bench_end_group(bench, 0);
     bench->verdict.threshold = 5;
-    CHECK_HOLDS(file_of(bench, FL_RESULT_DELAY),
+    CHECK_HOLDS(bench_file(bench, FL_RESULT_DELAY),
                 "1,d,5,0,1,27,27,27\n1,d,1.0000000000000002,0,1,17,17,17\n1,d,1,33333.3,1,17,");
 }
 
@@ -64,7 +51,8 @@ TEST(a_thinned_curve_keeps_its_ends_its_area_and_the_operating_point)
     bench_end_group(bench, 0);
     bench->verdict.threshold = 0.77;
     g_autoptr(GArray) metrics = fl_verdict_metrics(&bench->verdict, FL_ALL_STRATA, 1);
-    g_autoptr(GArray) curve = fl_curve_trace(&bench->verdict);
+    g_autoptr(FlRanking) ranking = fl_ranking_of_stretches(bench->split);
+    g_autoptr(GArray) curve = fl_curve_trace(ranking, 0.77);
     const FlCurvePoint *points = (const void *)curve->data;
     CHECK(curve->len < 1500);
     CHECK(points[0].recall == 0 && points[0].false_share == 0);
@@ -95,7 +83,7 @@ TEST(delays_at_any_threshold_equal_a_scan_of_the_scores)
         bench_add_fault(bench, scores[fault], BENCH_ROWS, (FlTicket){(FlTime)fault % 10, 0}, true);
     }
     bench_end_group(bench, 0);
-    g_autoptr(FlDelays) delays = fl_delays_new(&bench->verdict);
+    g_autoptr(FlTimings) delays = fl_timings_new(&bench->verdict, FL_FACT_DELAY);
     for (int threshold = 0; threshold < 30; threshold++) {
         double caught = 0, sum = 0;
         for (size_t fault = 0; fault < FAULTS; fault++) {
@@ -110,7 +98,7 @@ TEST(delays_at_any_threshold_equal_a_scan_of_the_scores)
             const size_t wait = 10 * (first / BENCH_SITES + 1) - fault % 10;
             sum += (double)(wait + first % BENCH_SITES + 1 + 6);
         }
-        CHECK_EQUAL(fl_delays_at(delays, threshold).count, caught);
-        CHECK_NEAR(fl_delays_at(delays, threshold).mean, sum / caught, 1e-9);
+        CHECK_EQUAL(fl_timings_at(delays, threshold).count, caught);
+        CHECK_NEAR(fl_timings_at(delays, threshold).mean, sum / caught, 1e-9);
     }
 }
