@@ -180,7 +180,7 @@ train_round_one(Fit *fit, FlSample *sample, GError **error)
     const FlOptions *options = sample->units->options;
     FlRoundOne *round = &fit->round;
     *round =
-        (FlRoundOne){fl_reservoir_finish(sample->reservoirs[0], fit->training->n_groups), 0,
+        (FlRoundOne){fl_reservoir_finish(sample->reservoirs[0], sample->negatives_per_positive), 0,
                      fit->matched ? fit->ages : NULL, (size_t)fl_options_int(options, "negatives"),
                      fl_options_real(options, "flagged_healthy") / 100};
     round->windows.n_groups = fit->training->n_groups;
@@ -200,6 +200,7 @@ static gboolean
 run_round_one(Fit *fit, FlSample *second, GError **error)
 {
     g_autoptr(FlSample) first = fl_sample_new(fit->flaggers[FL_NO_FOLD].units);
+    first->negatives_per_positive = fit->training->n_groups; /* all, to choose matches from */
     const FlLabelPolicy policies[] = {{label_round_one, fit, first},
                                       {fl_label_healthy, NULL, second}};
     const FlPass pass = {"sampling training data", G_N_ELEMENTS(policies), policies, NULL};
@@ -222,9 +223,10 @@ run_round_two(Fit *fit, FlSample *sample, GError **error)
         return FALSE;
 
     g_autoptr(FlJournal) journal = fl_journal_new();
-    fl_journal_add(journal, "labels", "failed_drives", "", 0, sample->n_groups[FL_POSITIVE]);
+    fl_journal_add(journal, "labels", "failed_drives", "", 0,
+                   (double)sample->n_groups[FL_POSITIVE]);
     fl_journal_add(journal, "labels", "positive_rows", "", 0,
-                   (double)fl_reservoir_announced(sample->reservoirs[0], FL_POSITIVE));
+                   (double)sample->n_windows[FL_POSITIVE]);
     FlTraining training = *fit->training;
     training.journal = journal;
     training.more_faults = "round one flagged no more, so set unflagged to \"keep\"";

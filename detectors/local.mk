@@ -27,6 +27,7 @@ libfaultlab_a_SOURCES += \
 
 tests_run_tests_SOURCES += \
 	tests/detectors/conformance.c \
+	tests/detectors/double_round.c \
 	tests/detectors/fleet.c tests/detectors/fleet.h \
 	tests/detectors/model.c \
 	tests/detectors/pipeline.c \

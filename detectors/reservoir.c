@@ -11,6 +11,7 @@ typedef struct {
 /* A binary heap with the highest priority, the next to go, on top. */
 typedef struct {
     size_t count, announced;
+    uint64_t ceiling; /* of the priorities that can stay */
     Entry *entries;
 } Heap;
 
@@ -61,7 +62,7 @@ fl_reservoir_new(size_t capacity, size_t n_inputs, size_t n_outputs)
     /* The system supplies these pages only as they are filled. */
     reservoir->slots = g_malloc_n(capacity, reservoir->slot_size * sizeof(float));
     for (size_t label = 0; label < FL_N_LABELS; label++)
-        reservoir->heaps[label].entries = g_new(Entry, capacity);
+        reservoir->heaps[label] = (Heap){.ceiling = UINT64_MAX, .entries = g_new(Entry, capacity)};
     return reservoir;
 }
 
@@ -89,7 +90,9 @@ is_full(const FlReservoir *reservoir, FlLabel label)
 static uint64_t
 cutoff(const FlReservoir *reservoir, FlLabel label)
 {
-    return is_full(reservoir, label) ? reservoir->heaps[label].entries[0].priority : UINT64_MAX;
+    const Heap *heap = &reservoir->heaps[label];
+    return is_full(reservoir, label) ? MIN(heap->entries[0].priority, heap->ceiling)
+                                     : heap->ceiling;
 }
 
 uint64_t
@@ -126,6 +129,17 @@ fl_reservoir_offer(FlReservoir *reservoir, const FlOffer *offer)
     g_mutex_unlock(&reservoir->lock);
 }
 
+void
+fl_reservoir_thin(FlReservoir *reservoir, double share)
+{
+    if (share >= 1)
+        return;
+    g_mutex_lock(&reservoir->lock);
+    Heap *negatives = &reservoir->heaps[FL_NEGATIVE];
+    negatives->ceiling = MIN(negatives->ceiling, (uint64_t)(share * 0x1p64));
+    g_mutex_unlock(&reservoir->lock);
+}
+
 size_t
 fl_reservoir_announced(const FlReservoir *reservoir, FlLabel label)
 {
@@ -137,7 +151,8 @@ fl_reservoir_finish(FlReservoir *reservoir, size_t negatives_per_positive)
 {
     Heap *negatives = &reservoir->heaps[FL_NEGATIVE];
     const size_t n_positives = reservoir->heaps[FL_POSITIVE].count;
-    while (negatives->count > n_positives * negatives_per_positive)
+    while (negatives->count > n_positives * negatives_per_positive ||
+           (negatives->count > 0 && negatives->entries[0].priority > negatives->ceiling))
         pop(negatives);
 
     FlWindows windows = {.items = g_new(FlWindow, n_positives + negatives->count)};

@@ -35,6 +35,10 @@ fl_reservoir_announce(FlReservoir *reservoir, FlLabel label, size_t count);
 void
 fl_reservoir_offer(FlReservoir *reservoir, const FlOffer *offer);
 
+/* Keeps only the negatives whose priority lies in the lowest `share`, however many have come. */
+void
+fl_reservoir_thin(FlReservoir *reservoir, double share);
+
 size_t
 fl_reservoir_announced(const FlReservoir *reservoir, FlLabel label);
 

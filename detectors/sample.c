@@ -1,5 +1,7 @@
 #include "detectors/sample.h"
 
+#include <math.h>
+
 #include "core/random.h"
 
 const FlOption fl_sample_options[] = {
@@ -15,6 +17,7 @@ const FlOption fl_sample_options[] = {
 enum {
     FEWEST_ROWS = 10,
     FEWEST_DRIVES = 5,
+    FEWEST_GROUPS_TO_FORECAST = 16,
     MEBIBYTE = 1 << 20,
 };
 
@@ -45,10 +48,12 @@ fl_sample_new(const FlUnits *units)
 {
     FlSample *sample = g_malloc0(sizeof *sample + units->count * sizeof(FlReservoir *));
     sample->units = units;
+    sample->negatives_per_positive = (size_t)fl_options_int(units->options, "negatives");
+    sample->room = windows_per_unit(units);
     for (size_t i = 0; i < units->count; i++) {
         const FlUnit *unit = &units->items[i];
-        sample->reservoirs[i] = fl_reservoir_new(
-            windows_per_unit(units), fl_chain_sample_size(unit->chain), unit->view->n_outputs);
+        sample->reservoirs[i] = fl_reservoir_new(sample->room, fl_chain_sample_size(unit->chain),
+                                                 unit->view->n_outputs);
     }
     return sample;
 }
@@ -61,13 +66,50 @@ fl_sample_free(FlSample *sample)
     g_free(sample);
 }
 
+/* Well above a count that is forecast from `n` random draws. */
+static double
+with_margin(double count, double n)
+{
+    return count * (1 + 5 / sqrt(n));
+}
+
+/* Most negatives would be pushed out again by later ones, or exceed their ratio in the end. As the
+ * groups come in random order, the first of them tell what share is worth preparing. A forecast
+ * that is too low only leaves a smaller uniform sample. */
+static void
+thin_negatives(FlSample *sample, double progress)
+{
+    double wanted = (double)sample->room;
+    if (sample->n_groups[FL_POSITIVE] >= FEWEST_GROUPS_TO_FORECAST) {
+        const double positives = with_margin((double)sample->n_windows[FL_POSITIVE] / progress,
+                                             (double)sample->n_groups[FL_POSITIVE]);
+        wanted = fmin(wanted, positives * (double)sample->negatives_per_positive);
+    }
+    const double share =
+        with_margin(wanted, wanted) * progress / (double)sample->n_windows[FL_NEGATIVE];
+    fl_reservoir_thin(sample->reservoirs[0],
+                      with_margin(share, (double)sample->n_groups[FL_NEGATIVE]));
+}
+
+void
+fl_sample_count_group(FlSample *sample, const size_t *n_windows, double progress)
+{
+    for (size_t label = 0; label < FL_N_LABELS; label++) {
+        sample->n_groups[label] += n_windows[label] > 0;
+        sample->n_windows[label] += n_windows[label];
+    }
+    if (sample->units->count == 1 && n_windows[FL_NEGATIVE] > 0 &&
+        sample->n_groups[FL_NEGATIVE] >= FEWEST_GROUPS_TO_FORECAST)
+        thin_negatives(sample, progress);
+}
+
 /* The rows of one drive are so alike that only the number of drives tells what can be learnt. */
 static gboolean
 check_drives(const FlSample *sample, const FlTraining *training, GError **error)
 {
     const FlUnits *units = sample->units;
-    const int failed = sample->n_groups[FL_POSITIVE];
-    const int healthy = sample->n_groups[FL_NEGATIVE];
+    const size_t failed = sample->n_groups[FL_POSITIVE];
+    const size_t healthy = sample->n_groups[FL_NEGATIVE];
     if (MIN(failed, healthy) >= FEWEST_DRIVES)
         return TRUE;
     const char *more_failed =
@@ -79,11 +121,11 @@ check_drives(const FlSample *sample, const FlTraining *training, GError **error)
                                "; a drive counts once it has %zu days of history, so a shorter "
                                "window or stages that look less far back may help",
                                units->history + 1);
-    return fl_options_reject(units->options, NULL, error,
-                             "too few %s drives to learn from: the training data has %d failed and "
-                             "%d healthy, and %d of each are needed; %s",
-                             failed < FEWEST_DRIVES ? "failed" : "healthy", failed, healthy,
-                             FEWEST_DRIVES, advice->str);
+    return fl_options_reject(
+        units->options, NULL, error,
+        "too few %s drives to learn from: the training data has %zu failed and "
+        "%zu healthy, and %d of each are needed; %s",
+        failed < FEWEST_DRIVES ? "failed" : "healthy", failed, healthy, FEWEST_DRIVES, advice->str);
 }
 
 static gboolean
@@ -135,8 +177,8 @@ fit_unit(void *data, size_t index, GError **error)
 {
     const Fit *fit = data;
     const FlUnits *units = fit->sample->units;
-    FlWindows windows = fl_reservoir_finish(fit->sample->reservoirs[index],
-                                            (size_t)fl_options_int(units->options, "negatives"));
+    FlWindows windows =
+        fl_reservoir_finish(fit->sample->reservoirs[index], fit->sample->negatives_per_positive);
     windows.n_groups = fit->training->n_groups;
     windows.journal = fl_journal_new();
     fl_chain_fit(units->items[index].chain, &windows, fl_seed_derive(units->seed, "region", index),

@@ -118,7 +118,7 @@ fl_sampler_offer(FlSampler *sampler, FlRows rows, const size_t *faulty, size_t n
         for (size_t channel = 0; channel < unit->view->schema->n_channels; channel++)
             last_known[channel] = (double)NAN;
         const FlLabel label = set_targets(unit->view, faulty, n_faulty, values + n_inputs);
-        sampler->gave[label] = true;
+        sampler->n_offered[label] += n_windows;
         deliver(&(Delivery){sampler, unit, sampler->sample->reservoirs[i], label, values,
                             last_known, 0},
                 rows, n_windows);
@@ -155,7 +155,7 @@ visit_group(void *data, size_t index, GError **error)
                                ? ((const uint32_t *)(const void *)pass->groups->data)[index]
                                : (uint32_t)index;
     g_auto(FlWorkspace) workspace = {0};
-    g_autofree FlSampler *samplers = g_new(FlSampler, pass->n_policies);
+    FlSampler *samplers = g_new(FlSampler, pass->n_policies);
     for (size_t i = 0; i < pass->n_policies; i++) {
         FlSample *sample = pass->policies[i].sample;
         samplers[i] = (FlSampler){&visit.training->task,
@@ -166,19 +166,31 @@ visit_group(void *data, size_t index, GError **error)
     }
     visit.samplers = samplers;
     visit.training->visit(visit.training->source, group, label_example, &visit, error);
-    for (size_t i = 0; i < pass->n_policies; i++) {
-        for (size_t label = 0; label < FL_N_LABELS; label++) {
-            if (samplers[i].gave[label])
-                g_atomic_int_inc(&samplers[i].sample->n_groups[label]);
-        }
-    }
-    return NULL;
+    return samplers;
+}
+
+static size_t
+pass_length(const Visit *visit)
+{
+    return visit->pass->groups ? visit->pass->groups->len : visit->training->n_groups;
+}
+
+static gboolean
+count_group(void *data, size_t index, void *result, G_GNUC_UNUSED GError **error)
+{
+    const Visit *visit = data;
+    const FlSampler *samplers = result;
+    for (size_t i = 0; i < visit->pass->n_policies; i++)
+        fl_sample_count_group(samplers[i].sample, samplers[i].n_offered,
+                              (double)(index + 1) / (double)pass_length(visit));
+    return TRUE;
 }
 
 gboolean
 fl_pass_run(const FlPass *pass, const FlTraining *training, GError **error)
 {
-    const FlBatch batch = {pass->activity, pass->groups ? pass->groups->len : training->n_groups,
-                           visit_group, .data = &(Visit){pass, training, NULL}};
+    Visit visit = {pass, training, NULL};
+    const FlBatch batch = {pass->activity, pass_length(&visit), visit_group, count_group, g_free,
+                           &visit};
     return fl_runner_run(training->runner, &batch, error);
 }

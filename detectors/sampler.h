@@ -15,7 +15,7 @@ typedef struct {
 
     FlSample *sample;
     FlWorkspace *workspace;
-    bool gave[FL_N_LABELS];
+    size_t n_offered[FL_N_LABELS];
 } FlSampler;
 
 typedef struct {

@@ -20,6 +20,8 @@ static const char *const variants[] = {
     "max_windows = 3000; alarms = 2; within = 3;",
     "type = \"threshold\"; rule = \"growth\"; alarms = 2; within = 4;",
     "type = \"threshold\"; rule = \"vendor\";",
+    "type = \"double_round\"; stages = (\"log\", \"minmax\"); learner = \"logistic\"; window = 2;"
+    "alarms = 2; within = 3;",
 };
 
 /* What keeps a type quick, in place of its defaults. */
@@ -27,6 +29,7 @@ static const struct {
     const char *type, *settings;
 } small[] = {
     {"double_round", "learner = { trees = 10; };"},
+    {"gal", "partition = \"1x1\"; hidden = 8; epochs = 6; learning_rate = 0.01; negatives = 4;"},
 };
 
 typedef struct {

@@ -9,7 +9,7 @@ enum {
 
 /* Offers priorities 0 to 999 in random order, every `spacing`th as a positive. */
 static void
-check_sample(size_t spacing, size_t ratio, size_t n_positives, size_t n_negatives)
+check_sample(size_t spacing, size_t ratio, double share, size_t n_positives, size_t n_negatives)
 {
     size_t order[N_OFFERS];
     fl_random_permutation(&(FlRandom){spacing}, order, N_OFFERS);
@@ -17,6 +17,8 @@ check_sample(size_t spacing, size_t ratio, size_t n_positives, size_t n_negative
     for (size_t i = 0; i < N_OFFERS; i++) {
         const FlLabel label = order[i] % spacing ? FL_NEGATIVE : FL_POSITIVE;
         const float values[] = {(float)order[i], (float)(label == FL_POSITIVE)};
+        if (i == N_OFFERS / 2)
+            fl_reservoir_thin(reservoir, share);
         if (order[i] <= fl_reservoir_announce(reservoir, label, 1))
             fl_reservoir_offer(reservoir, &(FlOffer){label, order[i], 0, values});
     }
@@ -40,7 +42,8 @@ check_sample(size_t spacing, size_t ratio, size_t n_positives, size_t n_negative
 
 TEST(keeps_the_lowest_priorities_and_weighs_them_as_all)
 {
-    check_sample(500, 20, 2, 40);
-    check_sample(50, 20, 20, 80);
-    check_sample(4, 20, 50, 50);
+    check_sample(500, 20, 1, 2, 40);
+    check_sample(50, 20, 1, 20, 80);
+    check_sample(4, 20, 1, 50, 50);
+    check_sample(50, 20, 30 * 0x1p-64, 20, 30);
 }

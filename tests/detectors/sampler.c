@@ -129,6 +129,7 @@ check_gaps(const char *settings, size_t n_windows)
 TEST(gaps_censoring_and_foreign_rows_are_handled_alike_in_dense_and_sparse_samples)
 {
     check_gaps("window = 3; negatives = 100;", 5060);
+    check_gaps("window = 3; negatives = 3;", 400);
     check_gaps("window = 3; max_windows = 200; partition = \"4x5\";", 200);
 }
 
