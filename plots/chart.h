@@ -1,11 +1,12 @@
-/* A picture, free of gnuplot's syntax: panels above each other with one x axis, and a legend. */
+/* A picture, free of gnuplot's syntax: panels of curves above each other, with one x axis and a
+ * legend, or panels of bars side by side. */
 #ifndef FL_PLOTS_CHART_H
 #define FL_PLOTS_CHART_H
 
 #include "plots/findings.h"
 
 enum {
-    FL_MOST_PANELS = 2
+    FL_MOST_PANELS = 3
 };
 
 /* One entry of the legend. Vertices and markers that are not finite are not drawn. */
@@ -14,12 +15,14 @@ typedef struct {
     const char *remark;            /* after the name: "AUC 0.98"; may be NULL */
     GArray *lines[FL_MOST_PANELS]; /* FlVertex */
     FlVertex markers[FL_MOST_PANELS];
+    FlRange bars[FL_MOST_PANELS];
 } FlChartEntry;
 
 typedef enum {
     FL_AXIS_SHARE, /* from 0 to 1 */
     FL_AXIS_LINEAR,
-    FL_AXIS_LOGARITHMIC, /* for x only; 0 has a place of its own on the left */
+    FL_AXIS_COUNT,       /* for x only; whole numbers from 1 */
+    FL_AXIS_LOGARITHMIC, /* on x, 0 has a place of its own on the left */
 } FlAxisScale;
 
 typedef struct {
@@ -31,8 +34,10 @@ typedef struct {
     const char *title;
     const char *caption;    /* below the title: how to read it */
     const char *setting;    /* below that: the point of the sweep; may be empty */
+    const char *selection;  /* below that: what is left out; may be NULL */
     const char *when_empty; /* said in a panel that has nothing to draw */
     const char *guide;      /* a faint line, as a formula in x; may be NULL */
+    bool has_bars;          /* then `y` heads the panels, and `x` the remarks */
     FlAxis x, y[FL_MOST_PANELS];
     size_t n_panels;
     GArray *entries; /* FlChartEntry */

@@ -11,21 +11,40 @@ static const char *const metric_names[FL_N_FOUND] = {
     [FL_FOUND_AVERAGE_PRECISION] = "average_precision",
     [FL_FOUND_RECALL] = "recall",
     [FL_FOUND_PRECISION] = "precision",
+    [FL_FOUND_F05] = "f05",
     [FL_FOUND_FP] = "fp",
     [FL_FOUND_TN] = "tn",
     [FL_FOUND_FALSE_ALARM_RATE] = "false_alarm_rate",
+    [FL_FOUND_STRETCH_FALSE_POSITIVE_RATE] = "stretch_false_positive_rate",
     [FL_FOUND_DELAY_MEAN] = "delay_mean",
+    [FL_FOUND_LEAD_MEDIAN] = "lead_median",
 };
 
-static const struct {
-    const char *file, *x, *y;
-} trace_sources[FL_N_TRACES] = {
-    [FL_TRACE_ROC] = {"roc.csv", "false_positive_rate", "true_positive_rate"},
-    [FL_TRACE_PR] = {"pr.csv", "recall", "precision"},
-    [FL_TRACE_DELAY] = {"delay.csv", "false_alarm_rate", "delay_mean"},
-    [FL_TRACE_RECALL] = {"delay.csv", "false_alarm_rate", "recall"},
-    [FL_TRACE_EVENTS] = {"events.csv", "delay", "caught"},
+static const char *const loss_names[FL_N_LOSSES] = {
+    [FL_LOSS_TRAINING] = "loss",
+    [FL_LOSS_HELD_OUT] = "held_out_loss",
 };
+
+typedef struct {
+    const char *file;
+    const char *columns[5]; /* x, y and any others that it must have */
+} Source;
+
+static const Source trace_sources[FL_N_TRACES] = {
+    [FL_TRACE_ROC] = {"roc.csv", {"false_positive_rate", "true_positive_rate"}},
+    [FL_TRACE_PR] = {"pr.csv", {"recall", "precision"}},
+    [FL_TRACE_TIMING] = {"delay.csv", {"false_alarm_rate", "delay_mean"}},
+    [FL_TRACE_RECALL] = {"delay.csv", {"false_alarm_rate", "recall"}},
+    [FL_TRACE_EVENTS] = {"events.csv", {"delay", "caught"}},
+};
+
+/* Where they differ. */
+static const Source fleet_sources[FL_N_TRACES] = {
+    [FL_TRACE_TIMING] = {"delay.csv", {"false_alarm_rate", "lead_median"}},
+    [FL_TRACE_EVENTS] = {"events.csv", {"lead", "caught"}},
+};
+
+static const Source loss_source = {"training.csv", {"step", "value", "part", "quantity"}};
 
 typedef struct {
     const char *folder;
@@ -35,11 +54,22 @@ typedef struct {
 } Reader;
 
 static void
+free_part(void *data)
+{
+    FlPartFindings *part = data;
+    for (size_t i = 0; i < FL_N_LOSSES; i++)
+        g_array_unref(part->losses[i]);
+    g_free(part->name);
+    g_free(part);
+}
+
+static void
 free_detector(void *data)
 {
     FlDetectorFindings *detector = data;
     for (size_t i = 0; i < FL_N_TRACES; i++)
         g_array_unref(detector->traces[i]);
+    g_ptr_array_unref(detector->parts);
     g_free(detector->name);
     g_free(detector);
 }
@@ -113,12 +143,26 @@ add_detector(Reader *reader, size_t number, const char *name)
     const FlPointFindings *point = reader->findings->points->pdata[number - 1];
     FlDetectorFindings *detector = g_new(FlDetectorFindings, 1);
     detector->name = g_strdup(name);
+    detector->parts = g_ptr_array_new_with_free_func(free_part);
     for (size_t i = 0; i < FL_N_FOUND; i++)
-        detector->metrics[i] = NAN;
+        detector->metrics[i] = (FlRange){NAN, NAN, NAN};
     for (size_t i = 0; i < FL_N_TRACES; i++)
         detector->traces[i] = g_array_new(FALSE, FALSE, sizeof(FlVertex));
     g_ptr_array_add(point->detectors, detector);
     return detector;
+}
+
+static gboolean
+read_range(FlTable *table, FlRange *range, GError **error)
+{
+    const char *const names[] = {"value", "low", "high"};
+    double *const numbers[] = {&range->value, &range->low, &range->high};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const size_t column = fl_table_column(table, names[i]);
+        if (column != FL_NO_COLUMN && !fl_table_real(table, column, numbers[i], error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean
@@ -127,8 +171,7 @@ read_metric(FlTable *table, FlDetectorFindings *detector, GError **error)
     const char *name = fl_table_text(table, fl_table_column(table, "metric"));
     for (size_t i = 0; i < FL_N_FOUND; i++)
         if (g_ascii_strcasecmp(name, metric_names[i]) == 0)
-            return fl_table_real(table, fl_table_column(table, "value"), &detector->metrics[i],
-                                 error);
+            return read_range(table, &detector->metrics[i], error);
     return TRUE;
 }
 
@@ -162,16 +205,44 @@ read_summary(Reader *reader, GError **error)
     return *error == NULL;
 }
 
-static gboolean
-read_trace(const Reader *reader, FlTrace trace, GError **error)
+/* The line that the row of training.csv belongs to; NULL if it holds no loss. */
+static GArray *
+find_losses(FlTable *table, FlDetectorFindings *detector)
 {
-    const size_t n_keys = reader->findings->swept_keys->len;
-    const char *const own[] = {"detector", trace_sources[trace].x, trace_sources[trace].y};
-    const size_t n_names = n_keys + G_N_ELEMENTS(own);
-    g_autofree const char **names = g_new0(const char *, n_names + 1);
-    for (size_t i = 0; i < n_names; i++)
-        names[i] = i < n_keys ? reader->findings->swept_keys->pdata[i] : own[i - n_keys];
-    g_autoptr(FlTable) table = open_table(reader, trace_sources[trace].file, names, error);
+    const char *quantity = fl_table_text(table, fl_table_column(table, "quantity"));
+    const char *name = fl_table_text(table, fl_table_column(table, "part"));
+    size_t loss = 0;
+    while (loss < FL_N_LOSSES && g_ascii_strcasecmp(quantity, loss_names[loss]) != 0)
+        loss++;
+    if (loss == FL_N_LOSSES)
+        return NULL;
+    for (guint i = 0; i < detector->parts->len; i++) {
+        const FlPartFindings *part = detector->parts->pdata[i];
+        if (strcmp(part->name, name) == 0)
+            return part->losses[loss];
+    }
+    FlPartFindings *part = g_new(FlPartFindings, 1);
+    part->name = g_strdup(name);
+    for (size_t i = 0; i < FL_N_LOSSES; i++)
+        part->losses[i] = g_array_new(FALSE, FALSE, sizeof(FlVertex));
+    g_ptr_array_add(detector->parts, part);
+    return part->losses[loss];
+}
+
+/* Into each detector's `trace`, or into its losses if that is FL_N_TRACES. */
+static gboolean
+read_trace(const Reader *reader, const Source *source, FlTrace trace, GError **error)
+{
+    const GPtrArray *keys = reader->findings->swept_keys;
+    const size_t n_keys = keys->len;
+    const size_t n_names = n_keys + 3;
+    g_autofree const char **names =
+        g_new0(const char *, n_keys + 1 + G_N_ELEMENTS(source->columns));
+    for (size_t i = 0; i < n_keys; i++)
+        names[i] = keys->pdata[i];
+    names[n_keys] = "detector";
+    memcpy(names + n_keys + 1, source->columns, sizeof source->columns);
+    g_autoptr(FlTable) table = open_table(reader, source->file, names, error);
     if (!table)
         return FALSE;
     g_autofree size_t *columns = g_new0(size_t, n_names);
@@ -190,29 +261,38 @@ read_trace(const Reader *reader, FlTrace trace, GError **error)
                                    "summary.csv has no detector \"%s\"%s%s; the files of a results "
                                    "folder must come from one run",
                                    name, n_keys ? " at " : "", label->str);
+        GArray *line = trace < FL_N_TRACES ? detector->traces[trace] : find_losses(table, detector);
+        if (!line)
+            continue;
         FlVertex vertex;
         if (!fl_table_real(table, columns[n_keys + 1], &vertex.x, error) ||
             !fl_table_real(table, columns[n_keys + 2], &vertex.y, error))
             return FALSE;
-        g_array_append_val(detector->traces[trace], vertex);
+        g_array_append_val(line, vertex);
     }
     return *error == NULL;
 }
 
 static gboolean
-read_unit(const Reader *reader, const char *quantity, char **unit, GError **error)
+read_units(const Reader *reader, GError **error)
 {
+    FlFindings *findings = reader->findings;
     const char *const required[] = {"quantity", "unit", NULL};
     g_autoptr(FlTable) table = open_table(reader, "units.csv", required, error);
     while (table && fl_table_next(table, error)) {
         const char *name = fl_table_text(table, fl_table_column(table, "quantity"));
-        if (g_ascii_strcasecmp(name, quantity) == 0) {
-            *unit = g_strdup(fl_table_text(table, fl_table_column(table, "unit")));
-            return TRUE;
-        }
+        const char *unit = fl_table_text(table, fl_table_column(table, "unit"));
+        if (g_ascii_strcasecmp(name, "task") == 0)
+            findings->is_fleet = g_ascii_strcasecmp(unit, "predict") == 0;
+        else if (g_ascii_strcasecmp(name, "time") == 0 && !findings->time_unit)
+            findings->time_unit = g_strdup(unit);
+        else if (g_ascii_strcasecmp(name, "false_alarm_rate") == 0 && !findings->false_alarm_unit)
+            findings->false_alarm_unit = g_strdup(unit);
     }
-    return *error == NULL && fl_fail(error, FL_ERROR_INPUT, "%s/units.csv: no row for \"%s\"",
-                                     reader->folder, quantity);
+    if (*error == NULL && (!findings->time_unit || !findings->false_alarm_unit))
+        fl_fail(error, FL_ERROR_INPUT, "%s/units.csv: no row for \"%s\"", reader->folder,
+                findings->time_unit ? "false_alarm_rate" : "time");
+    return *error == NULL;
 }
 
 static gboolean
@@ -223,11 +303,16 @@ read_files(Reader *reader, GError **error)
         return FALSE;
     if (findings->points->len == 0)
         return TRUE;
-    for (FlTrace trace = 0; trace < FL_N_TRACES; trace++)
-        if (!read_trace(reader, trace, error))
+    if (!read_units(reader, error))
+        return FALSE;
+    for (FlTrace trace = 0; trace < FL_N_TRACES; trace++) {
+        const bool differs = findings->is_fleet && fleet_sources[trace].file;
+        if (!read_trace(reader, &(differs ? fleet_sources : trace_sources)[trace], trace, error))
             return FALSE;
-    return read_unit(reader, "time", &findings->time_unit, error) &&
-           read_unit(reader, "false_alarm_rate", &findings->false_alarm_unit, error);
+    }
+    g_autofree char *losses = g_build_filename(reader->folder, loss_source.file, NULL);
+    return !g_file_test(losses, G_FILE_TEST_EXISTS) ||
+           read_trace(reader, &loss_source, FL_N_TRACES, error);
 }
 
 FlFindings *

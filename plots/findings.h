@@ -3,35 +3,56 @@
 #define FL_PLOTS_FINDINGS_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     double x, y;
 } FlVertex;
+
+typedef struct {
+    double value, low, high;
+} FlRange;
 
 typedef enum {
     FL_FOUND_AUC,
     FL_FOUND_AVERAGE_PRECISION,
     FL_FOUND_RECALL,
     FL_FOUND_PRECISION,
+    FL_FOUND_F05,
     FL_FOUND_FP,
     FL_FOUND_TN,
     FL_FOUND_FALSE_ALARM_RATE,
+    FL_FOUND_STRETCH_FALSE_POSITIVE_RATE,
     FL_FOUND_DELAY_MEAN,
+    FL_FOUND_LEAD_MEDIAN,
     FL_N_FOUND
 } FlFound;
 
 typedef enum {
     FL_TRACE_ROC,    /* false-positive rate, true-positive rate */
     FL_TRACE_PR,     /* recall, precision */
-    FL_TRACE_DELAY,  /* false-alarm rate, mean delay */
+    FL_TRACE_TIMING, /* false-alarm rate, mean delay or a fleet's median lead */
     FL_TRACE_RECALL, /* false-alarm rate, recall */
-    FL_TRACE_EVENTS, /* delay, whether caught */
+    FL_TRACE_EVENTS, /* delay or a fleet's lead, whether caught */
     FL_N_TRACES
 } FlTrace;
 
+typedef enum {
+    FL_LOSS_TRAINING,
+    FL_LOSS_HELD_OUT,
+    FL_N_LOSSES
+} FlLoss;
+
+/* A part of a detector that learnt in epochs. */
 typedef struct {
     char *name;
-    double metrics[FL_N_FOUND];
+    GArray *losses[FL_N_LOSSES]; /* FlVertex: epoch, loss */
+} FlPartFindings;
+
+typedef struct {
+    char *name;
+    GPtrArray *parts; /* FlPartFindings */
+    FlRange metrics[FL_N_FOUND];
     GArray *traces[FL_N_TRACES]; /* FlVertex, in the file's order */
 } FlDetectorFindings;
 
@@ -45,6 +66,7 @@ typedef struct {
     GPtrArray *swept_keys;
     GPtrArray *points; /* FlPointFindings, in the order of summary.csv */
     char *time_unit, *false_alarm_unit;
+    bool is_fleet;
 } FlFindings;
 
 /* Only the first `most_points` points get their traces. Without detectors there are no points. */

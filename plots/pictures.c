@@ -2,7 +2,46 @@
 
 #include <math.h>
 
+#include "plots/comparison.h"
+
 #define MARKERS "a marker shows the threshold that was set on validation data"
+
+typedef struct {
+    const char *fault, *faults, *healthy;
+    const char *alarming; /* what precision is a share of */
+    const char *timing_title, *timing_label;
+    const char *times_title, *times_caption, *time, *times_label;
+} Words;
+
+static const Words *
+words_for(const FlFindings *findings)
+{
+    static const Words noc = {
+        "fault",
+        "faults",
+        "healthy stretches",
+        "alarming stretches",
+        "Delay and recall against the false-alarm rate",
+        "mean delay if caught",
+        "Distribution of delays, at each detector's threshold",
+        "a curve ends at the recall; the gap above it is the missed faults",
+        "delay",
+        "share of all faults caught within the delay",
+    };
+    static const Words fleet = {
+        "failure",
+        "failures",
+        "healthy drives",
+        "drives caught or falsely flagged",
+        "Lead time and recall against the false-alarm rate per drive",
+        "median lead if caught",
+        "Distribution of lead times, at each detector's threshold",
+        "a curve starts at the recall; the gap above it is the missed failures",
+        "lead time",
+        "share of all failures caught at least this far ahead",
+    };
+    return findings->is_fleet ? &fleet : &noc;
+}
 
 static void
 add_vertex(GArray *line, double x, double y)
@@ -26,40 +65,51 @@ area_remark(FlChart *chart, const char *name, double area)
 }
 
 static void
-compose_roc(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings, const GPtrArray *detectors)
+compose_roc(FlChart *chart, const FlFindings *findings, const GPtrArray *all)
 {
-    chart->title = "ROC: faults against healthy stretches of the same length";
+    g_autoptr(GPtrArray) detectors = fl_choose_detectors(chart, all);
+    const Words *words = words_for(findings);
+    chart->title =
+        fl_chart_text(chart, "ROC: %s against healthy stretches of the same length", words->faults);
     chart->caption = MARKERS;
-    chart->when_empty = "this needs both faults and healthy stretches";
+    chart->when_empty =
+        fl_chart_text(chart, "this needs both %s and %s", words->faults, words->healthy);
     chart->guide = "x";
     chart->x = (FlAxis){"false-positive rate (share of healthy stretches)", FL_AXIS_SHARE};
-    chart->y[0] = (FlAxis){"true-positive rate (share of faults)", FL_AXIS_SHARE};
+    chart->y[0] = (FlAxis){fl_chart_text(chart, "true-positive rate (share of %s)", words->faults),
+                           FL_AXIS_SHARE};
     for (guint i = 0; i < detectors->len; i++) {
         const FlDetectorFindings *detector = detectors->pdata[i];
-        const double *metrics = detector->metrics;
+        const FlRange *metrics = detector->metrics;
         FlChartEntry *entry = fl_chart_add_entry(chart, detector->name);
-        entry->remark = area_remark(chart, "AUC", metrics[FL_FOUND_AUC]);
+        entry->remark = area_remark(chart, "AUC", metrics[FL_FOUND_AUC].value);
         add_trace(entry->lines[0], detector->traces[FL_TRACE_ROC]);
+        const double fp = metrics[FL_FOUND_FP].value;
         entry->markers[0] =
-            (FlVertex){metrics[FL_FOUND_FP] / (metrics[FL_FOUND_FP] + metrics[FL_FOUND_TN]),
-                       metrics[FL_FOUND_RECALL]};
+            (FlVertex){findings->is_fleet ? metrics[FL_FOUND_STRETCH_FALSE_POSITIVE_RATE].value
+                                          : fp / (fp + metrics[FL_FOUND_TN].value),
+                       metrics[FL_FOUND_RECALL].value};
     }
 }
 
 static void
-compose_pr(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings, const GPtrArray *detectors)
+compose_pr(FlChart *chart, const FlFindings *findings, const GPtrArray *all)
 {
+    g_autoptr(GPtrArray) detectors = fl_choose_detectors(chart, all);
+    const Words *words = words_for(findings);
     chart->title = "Precision against recall (AP: average precision)";
     chart->caption = MARKERS;
-    chart->when_empty = "this needs faults and alarms";
-    chart->x = (FlAxis){"recall (share of faults)", FL_AXIS_SHARE};
-    chart->y[0] = (FlAxis){"precision (share of alarming stretches)", FL_AXIS_SHARE};
+    chart->when_empty = fl_chart_text(chart, "this needs %s and alarms", words->faults);
+    chart->x = (FlAxis){fl_chart_text(chart, "recall (share of %s)", words->faults), FL_AXIS_SHARE};
+    chart->y[0] =
+        (FlAxis){fl_chart_text(chart, "precision (share of %s)", words->alarming), FL_AXIS_SHARE};
     for (guint i = 0; i < detectors->len; i++) {
         const FlDetectorFindings *detector = detectors->pdata[i];
-        const double *metrics = detector->metrics;
+        const FlRange *metrics = detector->metrics;
         FlChartEntry *entry = fl_chart_add_entry(chart, detector->name);
-        entry->remark = area_remark(chart, "AP", metrics[FL_FOUND_AVERAGE_PRECISION]);
-        entry->markers[0] = (FlVertex){metrics[FL_FOUND_RECALL], metrics[FL_FOUND_PRECISION]};
+        entry->remark = area_remark(chart, "AP", metrics[FL_FOUND_AVERAGE_PRECISION].value);
+        entry->markers[0] =
+            (FlVertex){metrics[FL_FOUND_RECALL].value, metrics[FL_FOUND_PRECISION].value};
         /* Steps, whose area is the average precision; a slope would promise too much. */
         const GArray *trace = detector->traces[FL_TRACE_PR];
         double recall = 0;
@@ -74,28 +124,33 @@ compose_pr(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings, const GPtrA
 }
 
 static void
-compose_delay(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors)
+compose_timing(FlChart *chart, const FlFindings *findings, const GPtrArray *all)
 {
-    chart->title = "Delay and recall against the false-alarm rate";
+    g_autoptr(GPtrArray) detectors = fl_choose_detectors(chart, all);
+    const Words *words = words_for(findings);
+    chart->title = words->timing_title;
     chart->caption = MARKERS;
-    chart->when_empty = "this needs both faults and healthy stretches";
+    chart->when_empty =
+        fl_chart_text(chart, "this needs both %s and %s", words->faults, words->healthy);
     chart->n_panels = 2;
     chart->x = (FlAxis){fl_chart_text(chart, "false alarms (%s)", findings->false_alarm_unit),
                         FL_AXIS_LOGARITHMIC};
-    chart->y[0] = (FlAxis){fl_chart_text(chart, "mean delay if caught (%s)", findings->time_unit),
-                           FL_AXIS_LINEAR};
-    chart->y[1] = (FlAxis){"recall (share of faults)", FL_AXIS_SHARE};
+    chart->y[0] = (FlAxis){
+        fl_chart_text(chart, "%s (%s)", words->timing_label, findings->time_unit), FL_AXIS_LINEAR};
+    chart->y[1] =
+        (FlAxis){fl_chart_text(chart, "recall (share of %s)", words->faults), FL_AXIS_SHARE};
     for (guint i = 0; i < detectors->len; i++) {
         const FlDetectorFindings *detector = detectors->pdata[i];
-        const double *metrics = detector->metrics;
-        const double rate = metrics[FL_FOUND_FALSE_ALARM_RATE];
+        const FlRange *metrics = detector->metrics;
+        const double rate = metrics[FL_FOUND_FALSE_ALARM_RATE].value;
         FlChartEntry *entry = fl_chart_add_entry(chart, detector->name);
-        add_trace(entry->lines[0], detector->traces[FL_TRACE_DELAY]);
+        add_trace(entry->lines[0], detector->traces[FL_TRACE_TIMING]);
         add_trace(entry->lines[1], detector->traces[FL_TRACE_RECALL]);
-        entry->markers[0] = (FlVertex){rate, metrics[FL_FOUND_DELAY_MEAN]};
-        entry->markers[1] = (FlVertex){rate, metrics[FL_FOUND_RECALL]};
-        if (!isnan(metrics[FL_FOUND_RECALL]) && !isnan(rate))
-            chart->when_empty = "no fault was caught";
+        entry->markers[0] = (FlVertex){
+            rate, metrics[findings->is_fleet ? FL_FOUND_LEAD_MEDIAN : FL_FOUND_DELAY_MEAN].value};
+        entry->markers[1] = (FlVertex){rate, metrics[FL_FOUND_RECALL].value};
+        if (!isnan(metrics[FL_FOUND_RECALL].value) && !isnan(rate))
+            chart->when_empty = fl_chart_text(chart, "no %s was caught", words->fault);
     }
 }
 
@@ -107,37 +162,43 @@ compare_doubles(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Rises by one fault's share at each delay. Returns how many faults were caught. */
+/* Rises by one fault's share at each time: from the shortest, or with a `sign` of -1 from the
+ * longest. Returns how many faults were caught. */
 static guint
-add_cumulative(GArray *line, const GArray *events)
+add_cumulative(GArray *line, const GArray *events, double sign)
 {
-    g_autoptr(GArray) delays = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < events->len; i++) {
         const FlVertex event = g_array_index(events, FlVertex, i);
-        if (event.y > 0 && isfinite(event.x))
-            g_array_append_val(delays, event.x);
+        const double time = sign * event.x;
+        if (event.y > 0 && isfinite(time))
+            g_array_append_val(times, time);
     }
-    g_array_sort(delays, compare_doubles);
-    add_vertex(line, 0, 0);
-    for (guint first = 0, end = 0; first < delays->len; first = end) {
-        const double delay = g_array_index(delays, double, first);
-        while (end < delays->len && g_array_index(delays, double, end) == delay)
+    g_array_sort(times, compare_doubles);
+    if (sign > 0 || times->len == 0)
+        add_vertex(line, 0, 0);
+    for (guint first = 0, end = 0; first < times->len; first = end) {
+        const double time = g_array_index(times, double, first);
+        while (end < times->len && g_array_index(times, double, end) == time)
             end++;
-        add_vertex(line, delay, (double)first / events->len);
-        add_vertex(line, delay, (double)end / events->len);
+        add_vertex(line, sign * time, (double)first / events->len);
+        add_vertex(line, sign * time, (double)end / events->len);
     }
-    return delays->len;
+    return times->len;
 }
 
 static void
-compose_delays(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors)
+compose_times(FlChart *chart, const FlFindings *findings, const GPtrArray *all)
 {
-    chart->title = "Distribution of delays, at each detector's threshold";
-    chart->caption = "a curve ends at the recall; the gap above it is the missed faults";
-    chart->when_empty = "there were no faults";
+    g_autoptr(GPtrArray) detectors = fl_choose_detectors(chart, all);
+    const Words *words = words_for(findings);
+    chart->title = words->times_title;
+    chart->caption = words->times_caption;
+    chart->when_empty = fl_chart_text(chart, "there were no %s", words->faults);
     chart->guide = "1";
-    chart->x = (FlAxis){fl_chart_text(chart, "delay (%s)", findings->time_unit), FL_AXIS_LINEAR};
-    chart->y[0] = (FlAxis){"share of all faults caught within the delay", FL_AXIS_SHARE};
+    chart->x =
+        (FlAxis){fl_chart_text(chart, "%s (%s)", words->time, findings->time_unit), FL_AXIS_LINEAR};
+    chart->y[0] = (FlAxis){words->times_label, FL_AXIS_SHARE};
     double longest = 1;
     for (guint i = 0; i < detectors->len; i++) {
         const FlDetectorFindings *detector = detectors->pdata[i];
@@ -145,22 +206,33 @@ compose_delays(FlChart *chart, const FlFindings *findings, const GPtrArray *dete
         FlChartEntry *entry = fl_chart_add_entry(chart, detector->name);
         if (events->len == 0)
             continue;
-        const guint caught = add_cumulative(entry->lines[0], events);
+        const guint caught = add_cumulative(entry->lines[0], events, findings->is_fleet ? -1 : 1);
         entry->remark = fl_chart_text(chart, "%u of %u missed", events->len - caught, events->len);
         entry->markers[0] = g_array_index(entry->lines[0], FlVertex, entry->lines[0]->len - 1);
         longest = fmax(longest, entry->markers[0].x);
     }
     for (guint i = 0; i < chart->entries->len; i++) {
         FlChartEntry *entry = &g_array_index(chart->entries, FlChartEntry, i);
-        entry->markers[0].x = longest;
-        add_vertex(entry->lines[0], longest, entry->markers[0].y);
+        entry->markers[0].x = findings->is_fleet ? 0 : longest;
+        add_vertex(entry->lines[0], entry->markers[0].x, entry->markers[0].y);
     }
 }
 
-const FlPicture fl_pictures[] = {
-    {"roc", compose_roc},
-    {"pr", compose_pr},
-    {"delay", compose_delay},
-    {"delays", compose_delays},
-    {0},
-};
+const FlPicture *
+fl_pictures(const FlFindings *findings)
+{
+    static const FlPicture noc[] = {
+        {"roc", compose_roc},      {"pr", compose_pr},        {"delay", compose_timing},
+        {"delays", compose_times}, {"loss", fl_compose_loss}, {0},
+    };
+    static const FlPicture fleet[] = {
+        {"roc", compose_roc},
+        {"pr", compose_pr},
+        {"recall", compose_timing},
+        {"lead", compose_times},
+        {"comparison", fl_compose_comparison},
+        {"loss", fl_compose_loss},
+        {0},
+    };
+    return findings->is_fleet ? fleet : noc;
+}

@@ -6,11 +6,13 @@
 
 typedef struct {
     const char *name; /* of its files */
-    /* Fills a new chart, which may then borrow from `findings`. */
+    /* Fills a new chart, which may then borrow from `findings`. A chart that is left without
+     * entries is not drawn. */
     void (*compose)(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors);
 } FlPicture;
 
-/* Ends with {0}. */
-extern const FlPicture fl_pictures[];
+/* Those that suit `findings`. Ends with {0}. */
+const FlPicture *
+fl_pictures(const FlFindings *findings);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "plots/bars.h"
 #include "plots/pictures.h"
 #include "plots/script.h"
 
@@ -12,14 +13,19 @@ enum {
     MOST_POINTS = 20
 };
 
+/* Adds the command that runs it to `commands`. */
 static gboolean
 write_script(const char *folder, const FlPicture *picture, const FlFindings *findings,
-             const FlPointFindings *point, GError **error)
+             const FlPointFindings *point, GString *commands, GError **error)
 {
     g_autoptr(FlChart) chart = fl_chart_new();
     chart->setting = point->label;
     picture->compose(chart, findings, point->detectors);
-    g_autofree char *script = fl_script_of_chart(chart, picture->name);
+    if (chart->entries->len == 0)
+        return TRUE;
+    g_string_append_printf(commands, "load '%s.gp'; ", picture->name);
+    g_autofree char *script =
+        (chart->has_bars ? fl_script_of_bars : fl_script_of_chart)(chart, picture->name);
     g_autofree char *path = g_strdup_printf("%s/%s.gp", folder, picture->name);
     g_autoptr(GError) failure = NULL;
     return g_file_set_contents(path, script, -1, &failure) ||
@@ -37,11 +43,10 @@ write_point(const char *output_dir, const FlFindings *findings, guint index, GSt
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fl_fail(error, FL_ERROR_FAILED, "cannot make %s: %s", folder, g_strerror(errno));
     g_string_append_printf(commands, "cd './%s'; ", name);
-    for (const FlPicture *picture = fl_pictures; picture->name; picture++) {
-        if (!write_script(folder, picture, findings, findings->points->pdata[index], error))
+    for (const FlPicture *picture = fl_pictures(findings); picture->name; picture++)
+        if (!write_script(folder, picture, findings, findings->points->pdata[index], commands,
+                          error))
             return FALSE;
-        g_string_append_printf(commands, "load '%s.gp'; ", picture->name);
-    }
     g_string_append(commands, "cd home; ");
     return TRUE;
 }

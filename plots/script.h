@@ -1,4 +1,4 @@
-/* Spells a chart as a gnuplot script. */
+/* Spells a chart of curves as a gnuplot script. */
 #ifndef FL_PLOTS_SCRIPT_H
 #define FL_PLOTS_SCRIPT_H
 

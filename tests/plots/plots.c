@@ -113,6 +113,77 @@ TEST(users_text_stays_text)
     CHECK(g_utf8_validate(svg, -1, NULL));
 }
 
+static void
+write_fleet(const char *const *leading)
+{
+    const Tables fleet = {
+        "metric,value,low,high|auc,0.8,,|recall,0.75,0.3,0.95|precision,,,|"
+        "false_alarm_rate,1.5,,|stretch_false_positive_rate,0.125,,|fp,3,,|tn,197,,",
+        typical[1], typical[2], "false_alarm_rate,recall,lead_median|0,0.5,2|1.5,0.75,9",
+        "caught,lead|1,9|1,2|0,|1,9"};
+    write_results(fleet, leading);
+    test_write("units.csv", "quantity,unit\ntime,days\nfalse_alarm_rate,percent\ntask,predict\n");
+}
+
+static const char *
+svg_of(const char *name)
+{
+    return test_read(plot_path("", name, "svg"));
+}
+
+TEST(a_fleet_has_pictures_of_its_own)
+{
+    write_fleet((const char *[]){"detector", "'`echo 1`' @x_2", NULL});
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    const char *const names[] = {"roc", "pr", "recall", "lead", "comparison"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        CHECK_HOLDS(svg_of(names[i]), ">'`echo 1`' @x_2");
+        CHECK(!g_regex_match_simple("\\bfaults?\\b|cycle|delay", svg_of(names[i]), 0, 0));
+    }
+    CHECK_HOLDS(test_read(plot_path("", "roc", "gp")), "$marker_1_1 << END\n0.125 0.75\nEND");
+    CHECK_HOLDS(test_read(plot_path("", "lead", "gp")), "\n9 0\n9 0.5\n2 0.5\n2 0.75\n0 0.75\nEND");
+    CHECK_HOLDS(svg_of("lead"), "(1 of 4 missed)");
+    CHECK_HOLDS(test_read(plot_path("", "comparison", "gp")), "$bars_1 << END\n1 0 0 0 –\n");
+    CHECK_HOLDS(test_read(plot_path("", "comparison", "gp")),
+                "$bars_2 << END\n1 0.75 0.3 0.95 0.75\n");
+    CHECK_HOLDS(svg_of("comparison"), ">1.5%<");
+    CHECK(!g_file_test(plot_path("", "loss", "gp"), G_FILE_TEST_EXISTS));
+}
+
+TEST(among_many_detectors_curves_show_the_best_and_the_baselines)
+{
+    const char *leading[12] = {"detector", "random", "threshold"};
+    g_autoptr(GString) summary =
+        g_string_new("detector,metric,value\nrandom,auc,0.5\nthreshold,auc,\n");
+    for (int i = 1; i <= 8; i++) {
+        leading[i + 2] = test_keep(g_strdup_printf("learner_%d", i));
+        g_string_append_printf(summary, "learner_%d,auc,0.6%d\n", i, i);
+    }
+    write_fleet(leading);
+    test_write("summary.csv", summary->str);
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_HOLDS(svg_of("pr"), "only the best 5 of 10 detectors by AUC, and the baselines");
+    for (int i = 1; i <= 10; i++) {
+        CHECK_EQUAL(strstr(svg_of("pr"), leading[i]) != NULL, i <= 2 || i > 5);
+        CHECK_HOLDS(svg_of("comparison"), leading[i]);
+    }
+}
+
+TEST(losses_are_drawn_by_part)
+{
+    write_results(typical, (const char *[]){"detector", "ann", NULL});
+    test_write("training.csv", "detector,part,quantity,item,step,value\n"
+                               "ann,region 2/mlp,loss,,1,0.5\nann,region 2/mlp,held_out_loss,,1,0\n"
+                               "ann,ranking,rank,x,0,3\nann,region 2/mlp,loss,,2,0.25\n");
+    check_drawn("");
+    CHECK_HOLDS(svg_of("loss"), "ann (region 2/mlp)");
+    CHECK_HOLDS(svg_of("loss"), "no loss above 0");
+    CHECK(!strstr(svg_of("loss"), "ranking"));
+    CHECK_HOLDS(test_read(plot_path("", "loss", "gp")), "$line_1_1 << END\n1 0.5\n2 0.25\nEND");
+}
+
 TEST(each_point_of_a_sweep_gets_its_folder)
 {
     write_results(typical, (const char *[]){"x,y,detector", "1,a,d", "1,b,d", NULL});
