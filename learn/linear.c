@@ -80,7 +80,7 @@ standardise(const FlWindows *windows, const float *means, const double *scales)
 {
     const size_t n_inputs = fl_shape_inputs(windows->shape);
     const Rows rows = {g_new(Entry, (n_inputs + 2) * windows->count),
-                       g_new(Entry *, windows->count)};
+                       g_new0(Entry *, windows->count)};
     Entry *entry = rows.entries;
     for (size_t row = 0; row < windows->count; row++) {
         rows.rows[row] = entry;

@@ -6,7 +6,7 @@
 #include "learn/classic.h"
 
 static const FlOption tree_options[] = {
-    {"depth", FL_OPTION_INT, "10", "most splits from the root to a leaf", .min = 1, .max = 30},
+    {"depth", FL_OPTION_INT, "6", "most splits from the root to a leaf", .min = 1, .max = 30},
     {"leaf_weight", FL_OPTION_REAL, "10",
      "the least in a leaf, where a window counts 1, or p(1 - p) in boosting", .min = 0, .max = 1e9},
     {"min_gain", FL_OPTION_REAL, "0", "the least that a split must lower the loss by", .min = 0,
@@ -25,13 +25,18 @@ static const FlOption ensemble_options[] = {
     {0},
 };
 
+static const FlOption forest_options[] = {
+    {.type = FL_OPTION_INCLUDE, .table = ensemble_options},
+    {"depth", FL_OPTION_DEFAULT, "8"},
+    {0},
+};
+
+/* Cautious: a failed drive gives many windows, and bolder steps learn to recognise the drive. */
 static const FlOption boosting_options[] = {
     {.type = FL_OPTION_INCLUDE, .table = ensemble_options},
-    {"depth", FL_OPTION_DEFAULT, "4"},
+    {"depth", FL_OPTION_DEFAULT, "3"},
     {"leaf_weight", FL_OPTION_DEFAULT, "1"},
-    {"row_share", FL_OPTION_DEFAULT, "1"},
-    {"input_share", FL_OPTION_DEFAULT, "1"},
-    {"learning_rate", FL_OPTION_REAL, "0.1", "share of its correction that each tree makes",
+    {"learning_rate", FL_OPTION_REAL, "0.05", "share of its correction that each tree makes",
      .min = 1e-4, .max = 1},
     {0},
 };
@@ -205,7 +210,7 @@ const FlLearnerType fl_tree_learner = {
 
 const FlLearnerType fl_forest_learner = {
     .module = {"forest", "a random forest: the mean of trees grown on random windows and inputs",
-               ensemble_options},
+               forest_options},
     .create = create_forest,
     TREES_ENTRIES,
 };

@@ -81,14 +81,15 @@ apply(const void *model, const double *input, size_t n_rows, double *output)
     const FlAffine *map = model;
     const size_t n_inputs = n_rows * map->n_inputs;
     const size_t n_outputs = n_rows * map->n_outputs;
-    g_autofree float *rows = g_new(float, n_inputs + n_outputs);
+    g_autofree float *rows = g_new(float, n_inputs);
+    g_autofree float *reduced = g_new(float, n_outputs);
 #pragma omp simd
     for (size_t i = 0; i < n_inputs; i++)
         rows[i] = (float)input[i];
-    fl_affine_apply(map, rows, map->n_inputs, n_rows, rows + n_inputs);
+    fl_affine_apply(map, rows, map->n_inputs, n_rows, reduced);
 #pragma omp simd
     for (size_t i = 0; i < n_outputs; i++)
-        output[i] = (double)rows[n_inputs + i];
+        output[i] = (double)reduced[i];
 }
 
 #define REDUCE_ENTRIES                                                                             \

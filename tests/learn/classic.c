@@ -101,8 +101,7 @@ TEST(weights_set_the_odds)
         const float *scores = fit_and_score(learners[i], &windows, &windows, 32, false);
         CHECK(scores[1] > scores[0] + 0.4f);
         if (learners[i] == &fl_logistic_learner || learners[i] == &fl_boosting_learner) {
-            /* Repeating rows at random leaves a standard error of 0.05. */
-            const double tolerance = learners[i] == &fl_logistic_learner ? 0.15 : 0.02;
+            const double tolerance = 0.15; /* both draw rows at random */
             CHECK_NEAR(scores[0], log(1. / 30), tolerance);
             CHECK_NEAR(scores[1], log(3. / 10), tolerance);
         }
