@@ -180,10 +180,12 @@ check_pipeline(const FlModule *stage, const FlModule *learner)
 {
     /* The source's episodes are too short for the default lags. */
     const char *lags = stage == &fl_differences_stage.module ? "lags = 1;" : "";
-    g_autofree char *settings =
-        g_strdup_printf("type = \"pipeline\"; stages = { type = \"%s\"; %s }; learner = \"%s\"; "
-                        "window = 2; outputs = \"region\"; max_windows = 80;",
-                        stage->name, lags, learner->name);
+    const char *small = "hidden = 8; learning_rate = 0.02;"; /* keeps networks quick */
+    g_autoptr(FlOptions) network = fl_options_parse(learner->options, small, NULL);
+    g_autofree char *settings = g_strdup_printf(
+        "type = \"pipeline\"; stages = { type = \"%s\"; %s }; learner = { type = \"%s\"; %s }; "
+        "window = 2; outputs = \"region\"; max_windows = 80;",
+        stage->name, lags, learner->name, network ? small : "");
     g_autoptr(FlSchema) schema = source_schema(2, 1);
     g_autoptr(FlOptions) options = source_options(settings);
     g_autoptr(GError) error = NULL;
