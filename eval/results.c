@@ -85,13 +85,6 @@ put_cells(FlCsvWriter *writer, FlCells cells)
 }
 
 void
-fl_result_write_header(FlResult result, FlCsvWriter *writer, FlCells leading,
-                       FlCells stratum_columns)
-{
-    fl_result_write_columns(result, writer, &(FlProtocol){0}, leading, stratum_columns);
-}
-
-void
 fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
                         FlCells leading, FlCells stratum_columns)
 {

@@ -23,11 +23,6 @@ fl_result_file_name(FlResult result);
 /* `leading` names the swept keys and then "detector"; `stratum_columns` names what tells strata
  * apart ("pattern", "rate"), which only events.csv shows. */
 void
-fl_result_write_header(FlResult result, FlCsvWriter *writer, FlCells leading,
-                       FlCells stratum_columns);
-
-/* The same for any protocol: a fleet's files have other columns. */
-void
 fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
                         FlCells leading, FlCells stratum_columns);
 

@@ -8,7 +8,7 @@
 enum {
     MARGIN = 24,
     BOTTOM = 36,
-    TOP = 34,
+    TOP = 46,
     ROW_HEIGHT = 24,
     PANEL_WIDTH = 230,
     PANEL_GAP = 56,

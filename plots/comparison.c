@@ -29,16 +29,21 @@ ranked(const GPtrArray *detectors, FlFound by)
     return order;
 }
 
+static bool
+is_baseline(const char *name)
+{
+    return g_regex_match_simple("^(random|threshold|watchdog)(-leaky)?$", name, 0, 0);
+}
+
 GPtrArray *
 fl_choose_detectors(FlChart *chart, const GPtrArray *detectors)
 {
-    static const char *const baselines[] = {"random", "threshold", "watchdog", NULL};
     const bool crowded = detectors->len > MOST_DETECTORS;
     g_autoptr(GPtrArray) order = ranked(detectors, FL_FOUND_AUC);
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < detectors->len; i++) {
         FlDetectorFindings *detector = (crowded ? order : detectors)->pdata[i];
-        if (!crowded || i < BEST_DETECTORS || g_strv_contains(baselines, detector->name))
+        if (!crowded || i < BEST_DETECTORS || is_baseline(detector->name))
             g_ptr_array_add(chosen, detector);
     }
     if (crowded)
@@ -71,7 +76,7 @@ fl_compose_comparison(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings,
         const FlDetectorFindings *detector = order->pdata[i];
         const double rate = detector->metrics[FL_FOUND_FALSE_ALARM_RATE].value;
         FlChartEntry *entry = fl_chart_add_entry(chart, detector->name);
-        entry->remark = isnan(rate) ? NULL : fl_chart_text(chart, "%.3g%%", rate);
+        entry->remark = isnan(rate) ? NULL : fl_chart_text(chart, "%.2f%%", rate);
         for (size_t panel = 0; panel < chart->n_panels; panel++)
             entry->bars[panel] = detector->metrics[panels[panel].found];
     }

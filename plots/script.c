@@ -8,7 +8,7 @@
 /* In pixels. The canvas grows around the panels, so that the legend never covers or squeezes them.
  */
 enum {
-    LEFT = 80,
+    LEFT = 108,
     BOTTOM = 64,
     TOP = 20,
     PANEL_WIDTH = 560,

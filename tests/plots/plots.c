@@ -147,15 +147,15 @@ TEST(a_fleet_has_pictures_of_its_own)
     CHECK_HOLDS(test_read(plot_path("", "comparison", "gp")), "$bars_1 << END\n1 0 0 0 –\n");
     CHECK_HOLDS(test_read(plot_path("", "comparison", "gp")),
                 "$bars_2 << END\n1 0.75 0.3 0.95 0.75\n");
-    CHECK_HOLDS(svg_of("comparison"), ">1.5%<");
+    CHECK_HOLDS(svg_of("comparison"), ">1.50%<");
     CHECK(!g_file_test(plot_path("", "loss", "gp"), G_FILE_TEST_EXISTS));
 }
 
 TEST(among_many_detectors_curves_show_the_best_and_the_baselines)
 {
-    const char *leading[12] = {"detector", "random", "threshold"};
+    const char *leading[12] = {"detector", "random-leaky", "threshold"};
     g_autoptr(GString) summary =
-        g_string_new("detector,metric,value\nrandom,auc,0.5\nthreshold,auc,\n");
+        g_string_new("detector,metric,value\nrandom-leaky,auc,0.5\nthreshold,auc,\n");
     for (int i = 1; i <= 8; i++) {
         leading[i + 2] = test_keep(g_strdup_printf("learner_%d", i));
         g_string_append_printf(summary, "learner_%d,auc,0.6%d\n", i, i);
