@@ -1,6 +1,11 @@
-EXTRA_DIST += bench/noc_speed.py bench/noc_studies.py bench/timing.py
+EXTRA_DIST += bench/networks.py bench/noc_speed.py bench/noc_studies.py bench/timing.py
+
+EXTRA_PROGRAMS = bench/networks
+bench_networks_SOURCES = bench/networks.c
+MOSTLYCLEANFILES = $(EXTRA_PROGRAMS)
 
 .PHONY: bench
-bench: all
+bench: all $(EXTRA_PROGRAMS)
 	python3 -B $(srcdir)/bench/noc_speed.py ./faultlab$(EXEEXT)
 	python3 -B $(srcdir)/bench/noc_studies.py ./faultlab$(EXEEXT)
+	python3 -B $(srcdir)/bench/networks.py bench/networks$(EXEEXT)

@@ -5,36 +5,34 @@
 #include <math.h>
 #include <stdint.h>
 
-/* e^-|x| = 2^n e^r with |r| <= ln(2) / 2, and e^r by its Taylor series. Unlike libm's, this
- * vectorises. It bottoms out at e^-40, which keeps products clear of slow subnormal numbers. */
+/* 2^x = 2^n 2^r with |r| <= 1 / 2, and 2^r by a polynomial fitted to 1 part in 10^7. Unlike libm's,
+ * this vectorises. It stops at 2^-58 and 2^58, which keeps products finite and clear of slow
+ * subnormal numbers. */
 static inline float
-fl_exp_minus_abs(float x)
+fl_exp2(float x)
 {
-    const float rounder = 0x1.8p23f; /* adding it leaves the nearest integer in the lowest bits */
-    const float power = fabsf(x) > 40 ? -40 : -fabsf(x);
+    const float rounder = 0x1.8p23f + 127; /* adding it leaves n + 127 in the lowest bits */
+    const float power = fabsf(x) > 58 ? copysignf(58, x) : x;
     union {
         float real;
         uint32_t bits;
-    } scale = {power * (float)M_LOG2E + rounder};
-    const float r = power - (scale.real - rounder) * (float)M_LN2;
-    scale.bits = (scale.bits + 127) << 23;
-    const float square = r * r;
-    const float high = (1.f / 24 + r * (1.f / 120)) + square * (1.f / 720);
-    return scale.real * ((1 + r) + square * ((0.5f + r * (1.f / 6)) + square * high));
+    } scale = {power + rounder};
+    const float r = power - (scale.real - rounder);
+    scale.bits <<= 23;
+    const float high = 0.0555073377f + r * (0.0096715204f + r * 0.00132647461f);
+    return scale.real * (1 + r * (0.693146978f + r * (0.24022242f + r * high)));
 }
 
 static inline float
 fl_sigmoid(float x)
 {
-    const float e = fl_exp_minus_abs(x);
-    return (x > 0 ? 1 : e) / (1 + e);
+    return 1 / (1 + fl_exp2(x * (float)-M_LOG2E));
 }
 
 static inline float
 fl_tanh(float x)
 {
-    const float e = fl_exp_minus_abs(2 * x);
-    return copysignf((1 - e) / (1 + e), x);
+    return 1 - 2 / (1 + fl_exp2(x * (float)(2 * M_LOG2E)));
 }
 
 /* For what would otherwise decay into slow subnormal numbers. */

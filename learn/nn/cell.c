@@ -1,3 +1,8 @@
+/* ISO C mode stops GCC from fusing a multiplication with an addition, as Clang does anyway. */
+#ifndef __clang__
+#pragma GCC optimize("fp-contract=fast")
+#endif
+
 #include "learn/nn/cell.h"
 
 #include "learn/nn/activation.h"
@@ -96,5 +101,5 @@ lstm_backward(const FlCellStep *step, const float *deltas, float *carried)
     }
 }
 
-const FlCell fl_gru_cell = {3, true, gru_forward, gru_backward};
-const FlCell fl_lstm_cell = {4, false, lstm_forward, lstm_backward};
+const FlCell fl_gru_cell = {3, true, 3, gru_forward, gru_backward};
+const FlCell fl_lstm_cell = {4, false, 1, lstm_forward, lstm_backward};

@@ -21,6 +21,7 @@ typedef struct {
      * by it; and `before` is a state. If not, U h joins the gates' sums, `memory` has the size of
      * a state, and `before` is a memory. */
     bool apart;
+    size_t idle_gate; /* the one that only scales `before`, or n_gates if there is none */
     void (*forward)(const FlCellStep *step);
     /* `deltas` is the derivative by the state. `carried` comes with the derivative by what this
      * step hands on directly, and leaves with that by `before`. */

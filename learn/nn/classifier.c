@@ -60,11 +60,6 @@ create(const char *name, const FlCell *cell, const FlOptions *options, FlShape s
        GError **error)
 {
     const size_t n_hidden = fl_options_count(options, "hidden");
-    if (cell && n_hidden == 0) {
-        fl_options_reject(options, "hidden", error, "%s needs a layer; give its number of cells",
-                          name);
-        return NULL;
-    }
     g_autofree size_t *hidden = g_new(size_t, n_hidden);
     for (size_t i = 0; i < n_hidden; i++)
         hidden[i] = (size_t)fl_options_int_at(options, "hidden", i);

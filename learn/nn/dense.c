@@ -14,6 +14,13 @@ fl_dense_place(size_t n_inputs, size_t n_units, bool biased, size_t *n_weights)
     return layer;
 }
 
+FlDense
+fl_dense_part(const FlDense *layer, size_t first, size_t end)
+{
+    return (FlDense){layer->n_inputs, end - first, layer->weights + first * layer->n_inputs,
+                     layer->biases + first, layer->biased};
+}
+
 void
 fl_dense_initialise(const FlDense *layer, size_t n_gates, FlRandom *random, float *weights)
 {

@@ -22,6 +22,10 @@ fl_dense_place(size_t n_inputs, size_t n_units, bool biased, size_t *n_weights);
 void
 fl_dense_initialise(const FlDense *layer, size_t n_gates, FlRandom *random, float *weights);
 
+/* The layer's units from `first` to before `end`, as a layer. */
+FlDense
+fl_dense_part(const FlDense *layer, size_t first, size_t end);
+
 /* NULL `inputs` are all 0. A layer without biases adds to `sums`. */
 void
 fl_dense_forward(const FlDense *layer, const float *weights, const float *inputs, size_t n_tiles,

@@ -89,7 +89,7 @@ fl_cross_entropy(float *logits, const float *targets, const float *weights, floa
 #pragma omp simd
         for (size_t i = 0; i < FL_TILE; i++) {
             const float z = logits[i];
-            const float e = fl_exp_minus_abs(z);
+            const float e = fl_exp2(fabsf(z) * (float)-M_LOG2E);
             const float weight = weights[i] * (targets[i] > 0 ? emphasis : 1);
             losses[i] += weight * ((z > 0 ? z : 0) - targets[i] * z + log_one_plus(e));
             logits[i] = weight * ((z > 0 ? 1 : e) / (1 + e) - targets[i]);

@@ -19,4 +19,6 @@ if X86_64
 libfaultlab_a_SOURCES += learn/nn/products_avx2.c learn/nn/products_avx512.c
 endif
 
-tests_run_tests_SOURCES += tests/learn/mlp.c tests/learn/nn.c
+tests_run_tests_SOURCES += \
+	tests/learn/autoencoder.c tests/learn/mlp.c tests/learn/nn.c \
+	tests/learn/recurrent.c tests/learn/recurrent_fixture.h

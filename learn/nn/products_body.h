@@ -15,7 +15,7 @@ typedef int32_t Mask __attribute__((vector_size(LANES * sizeof(float))));
 #endif
 
 /* An array stays in registers only if every loop over it is unrolled. */
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 16")
 #define INLINE TARGET __attribute__((always_inline)) static inline
 
 enum {
@@ -38,8 +38,8 @@ multiply_block(const FlMatrix *matrix, size_t first, const Vector *tile, const f
     const size_t n_rows = matrix->rows;
     const float *rows[BLOCK_ROWS];
     Vector low[BLOCK_ROWS], high[BLOCK_ROWS];
-    UNROLLED for (size_t i = 0; i < BLOCK_ROWS; i++)
-    {
+    UNROLL
+    for (size_t i = 0; i < BLOCK_ROWS; i++) {
         const size_t row = MIN(first + i, n_rows - 1);
         rows[i] = matrix->values + row * matrix->row_stride;
         low[i] = add ? result[row * VECTORS_PER_UNIT] : spread(biases ? biases[row] : 0);
@@ -48,15 +48,15 @@ multiply_block(const FlMatrix *matrix, size_t first, const Vector *tile, const f
     const size_t stride = matrix->column_stride;
     const size_t end = matrix->columns * stride;
     for (size_t column = 0; column < end; column += stride, tile += VECTORS_PER_UNIT) {
-        UNROLLED for (size_t i = 0; i < BLOCK_ROWS; i++)
-        {
+        UNROLL
+        for (size_t i = 0; i < BLOCK_ROWS; i++) {
             const Vector weight = spread(rows[i][column]);
             low[i] = MULTIPLY_ADD(weight, tile[0], low[i]);
             high[i] = MULTIPLY_ADD(weight, tile[1], high[i]);
         }
     }
-    UNROLLED for (size_t i = 0; i < BLOCK_ROWS; i++)
-    {
+    UNROLL
+    for (size_t i = 0; i < BLOCK_ROWS; i++) {
         if (first + i < n_rows) {
             result[(first + i) * VECTORS_PER_UNIT] = low[i];
             result[(first + i) * VECTORS_PER_UNIT + 1] = high[i];
@@ -79,8 +79,8 @@ multiply(const FlMatrix *matrix, const float *tile, const float *biases, bool ad
 INLINE Vector
 sum_each(Vector vectors[LANES])
 {
-    UNROLLED for (size_t i = 0; i < LANES - 1; i++)
-    {
+    UNROLL
+    for (size_t i = 0; i < LANES - 1; i++) {
         const Vector a = vectors[2 * i % LANES], b = vectors[(2 * i + 1) % LANES];
         vectors[i] = PICK(a, b, EVEN_LANES) + PICK(a, b, ODD_LANES);
     }
@@ -93,13 +93,17 @@ correlate_block(const Vector *const left[LEFT_UNITS], size_t n_left,
                 const Vector *const right[RIGHT_UNITS], size_t n_right, size_t n_tiles)
 {
     Vector sums[LANES];
-    UNROLLED for (size_t i = 0; i < LANES; i++) sums[i] = spread(0);
+    UNROLL
+    for (size_t i = 0; i < LANES; i++)
+        sums[i] = spread(0);
     for (size_t tile = 0; tile < n_tiles; tile++) {
-        UNROLLED for (size_t part = 0; part < VECTORS_PER_UNIT; part++)
-        {
-            UNROLLED for (size_t i = 0; i < LANES; i++) sums[i] = MULTIPLY_ADD(
-                left[i / RIGHT_UNITS][tile * n_left * VECTORS_PER_UNIT + part],
-                right[i % RIGHT_UNITS][tile * n_right * VECTORS_PER_UNIT + part], sums[i]);
+        UNROLL
+        for (size_t part = 0; part < VECTORS_PER_UNIT; part++) {
+            UNROLL
+            for (size_t i = 0; i < LANES; i++)
+                sums[i] = MULTIPLY_ADD(
+                    left[i / RIGHT_UNITS][tile * n_left * VECTORS_PER_UNIT + part],
+                    right[i % RIGHT_UNITS][tile * n_right * VECTORS_PER_UNIT + part], sums[i]);
         }
     }
     return sum_each(sums);
@@ -108,8 +112,9 @@ correlate_block(const Vector *const left[LEFT_UNITS], size_t n_left,
 INLINE void
 point_at_units(const float *tile, size_t n_units, size_t first, size_t count, const Vector **units)
 {
-    UNROLLED for (size_t i = 0; i < count; i++) units[i] =
-        (const Vector *)tile + MIN(first + i, n_units - 1) * VECTORS_PER_UNIT;
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        units[i] = (const Vector *)tile + MIN(first + i, n_units - 1) * VECTORS_PER_UNIT;
 }
 
 TARGET static void
@@ -122,8 +127,8 @@ correlate(const float *left, size_t n_left, const float *right, size_t n_right, 
         for (size_t column = 0; column < n_right; column += RIGHT_UNITS) {
             point_at_units(right, n_right, column, RIGHT_UNITS, rights);
             const Vector block = correlate_block(lefts, n_left, rights, n_right, n_tiles);
-            UNROLLED for (size_t i = 0; i < LANES; i++)
-            {
+            UNROLL
+            for (size_t i = 0; i < LANES; i++) {
                 if (row + i / RIGHT_UNITS < n_left && column + i % RIGHT_UNITS < n_right)
                     sums[(row + i / RIGHT_UNITS) * n_right + column + i % RIGHT_UNITS] = block[i];
             }
@@ -136,21 +141,25 @@ INLINE void
 gather_block(const float *const *windows, size_t offset, Vector *units)
 {
     Vector square[LANES], unzipped[LANES];
-    UNROLLED for (size_t i = 0; i < LANES; i++)
-    {
+    UNROLL
+    for (size_t i = 0; i < LANES; i++) {
         const Vector values = *(const Vector *)(windows[i] + offset);
         square[i] = (Vector)((Mask)values & (values >= spread(-INFINITY)));
     }
-    UNROLLED for (int round = 0; round < __builtin_ctz(LANES); round++)
-    {
-        UNROLLED for (size_t i = 0; i < LANES / 2; i++)
-        {
+    UNROLL
+    for (int round = 0; round < __builtin_ctz(LANES); round++) {
+        UNROLL
+        for (size_t i = 0; i < LANES / 2; i++) {
             unzipped[i] = PICK(square[2 * i], square[2 * i + 1], EVEN_LANES);
             unzipped[LANES / 2 + i] = PICK(square[2 * i], square[2 * i + 1], ODD_LANES);
         }
-        UNROLLED for (size_t i = 0; i < LANES; i++) square[i] = unzipped[i];
+        UNROLL
+        for (size_t i = 0; i < LANES; i++)
+            square[i] = unzipped[i];
     }
-    UNROLLED for (size_t i = 0; i < LANES; i++) units[i * VECTORS_PER_UNIT] = square[i];
+    UNROLL
+    for (size_t i = 0; i < LANES; i++)
+        units[i * VECTORS_PER_UNIT] = square[i];
 }
 
 TARGET static void

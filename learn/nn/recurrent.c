@@ -59,15 +59,30 @@ step_at(const FlRecurrent *layer, const FlTrace *trace, size_t index)
     return step;
 }
 
+/* The state before is 0, so a gate that only scales it needs no product. */
+static void
+sum_first_inputs(const FlRecurrent *layer, const float *weights, const float *inputs, float *gates)
+{
+    const FlCell *cell = layer->cell;
+    for (size_t gate = 0; gate < cell->n_gates; gate++) {
+        const size_t first = gate * layer->n_units;
+        const FlDense part = fl_dense_part(&layer->input, first, first + layer->n_units);
+        fl_dense_forward(&part, weights, gate == cell->idle_gate ? NULL : inputs, 1,
+                         gates + first * FL_TILE);
+    }
+}
+
 void
 fl_recurrent_forward(const FlRecurrent *layer, const float *weights, const float *inputs,
                      const FlTrace *trace)
 {
     const size_t n_tiles = trace->n_tiles;
-    for (size_t i = 0; i < trace->steps * n_tiles; i++) {
+    for (size_t i = 0; i < trace->steps * n_tiles; i++, inputs += layer->input.n_inputs * FL_TILE) {
         const FlCellStep step = step_at(layer, trace, i);
-        fl_dense_forward(&layer->input, weights, inputs + i * layer->input.n_inputs * FL_TILE, 1,
-                         step.gates);
+        if (i < n_tiles)
+            sum_first_inputs(layer, weights, inputs, step.gates);
+        else
+            fl_dense_forward(&layer->input, weights, inputs, 1, step.gates);
         fl_dense_forward(&layer->feedback, weights,
                          i < n_tiles ? NULL : step.state - n_tiles * step.count, 1,
                          layer->cell->apart ? step.memory : step.gates);

@@ -124,9 +124,22 @@ judge_epoch(Trainer *trainer, size_t epoch, double loss, FlJournal *journal)
     return held_loss;
 }
 
+/* Units that have saturated keep a loss bounded while the weights run away, so what tells of
+ * divergence is the loss with the penalty on the weights. */
+static double
+penalised(const Trainer *trainer, double loss)
+{
+    float squares = 0;
+#pragma omp simd reduction(+ : squares)
+    for (size_t i = 0; i < trainer->objective->n_weights; i++)
+        squares += trainer->weights[i] * trainer->weights[i];
+    return loss + fl_options_real(trainer->options, "weight_decay") / 2 * (double)squares;
+}
+
 static gboolean
 check_loss(const Trainer *trainer, double untrained, double loss, size_t epoch, GError **error)
 {
+    loss = penalised(trainer, loss);
     return (isfinite(loss) && loss <= trainer->objective->divergence_factor * untrained) ||
            fl_options_reject(trainer->options, "learning_rate", error,
                              "training diverged: the loss went from %.3g to %.3g in epoch %zu; "
@@ -148,7 +161,7 @@ run_epochs(Trainer *trainer, FlJournal *journal, GError **error)
 
     const FlWindow *windows = draw(trainer, count);
     const size_t n_probes = MIN(count, PROBE_WINDOWS);
-    const double untrained = pass_over(trainer, windows, n_probes, false);
+    const double untrained = penalised(trainer, pass_over(trainer, windows, n_probes, false));
     double best_loss = HUGE_VAL;
     size_t best = 0;
     for (size_t epoch = 1; epoch <= epochs && epoch <= best + patience; epoch++) {
