@@ -22,7 +22,7 @@ typedef enum {
     FL_AXIS_SHARE, /* from 0 to 1 */
     FL_AXIS_LINEAR,
     FL_AXIS_COUNT,       /* for x only; whole numbers from 1 */
-    FL_AXIS_LOGARITHMIC, /* on x, 0 has a place of its own on the left */
+    FL_AXIS_LOGARITHMIC, /* on x, 0 has its own place; y is linear within a factor of 10 */
 } FlAxisScale;
 
 typedef struct {

@@ -154,19 +154,18 @@ put_data(GString *script, const FlChart *chart, size_t panel)
 static void
 put_range(GString *script, const char *command, FlAxisScale scale, double highest)
 {
-    const double end = scale == FL_AXIS_LINEAR && highest > 0 ? highest * 1.02 : 1;
+    const double end = scale != FL_AXIS_SHARE && highest > 0 ? highest * 1.02 : 1;
     g_string_append(script, command);
     fl_gnuplot_put_number(script, " [", end * -0.02, ":");
     fl_gnuplot_put_number(script, "", end * 1.02, "]\n");
 }
 
-/* Whole decades, so that there are at least two ticks. */
 static void
 put_decades(GString *script, double lowest, double highest)
 {
-    const double first = isnan(lowest) ? 0 : floor(log10(lowest));
+    const double first = floor(log10(lowest));
     fl_gnuplot_put_number(script, "    set logscale y\n    set yrange [", pow(10, first), ":");
-    fl_gnuplot_put_number(script, "", pow(10, fmax(ceil(log10(highest)), first + 1)), "]\n");
+    fl_gnuplot_put_number(script, "", pow(10, ceil(log10(highest))), "]\n");
 }
 
 static void
@@ -208,10 +207,11 @@ put_panel(GString *script, const FlChart *chart, const Layout *layout, size_t pa
                            lowest ? "%g" : "");
     if (chart->x.scale == FL_AXIS_LOGARITHMIC)
         g_string_append_printf(script, "    set xtics add ('%s' zero)\n", lowest ? "0" : "");
-    if (logarithmic)
+    if (logarithmic && layout->highest_y[panel] > 10 * layout->lowest_positive_y[panel])
         put_decades(script, layout->lowest_positive_y[panel], layout->highest_y[panel]);
     else
-        put_range(script, "    set yrange", chart->y[panel].scale, layout->highest_y[panel]);
+        put_range(script, "    unset logscale y\n    set yrange", chart->y[panel].scale,
+                  layout->highest_y[panel]);
     if (empty)
         g_string_append_printf(script, "    set label '%s' at graph 0.5, 0.5 center front\n",
                                chart->when_empty);
