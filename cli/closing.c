@@ -44,6 +44,8 @@ static const Column fleet_columns[] = {
     {"afr", "AFR", STYLE_PERCENT, 2, true, "failures per drive and year"},
     {"silent_share", "silent", STYLE_PERCENT, 0, false, "failures with every error count at zero"},
     {"recall", "caught", STYLE_PERCENT, 1, true, "failed test drives flagged within the horizon"},
+    {"recall_ahead", "ahead", STYLE_PERCENT, 1, false,
+     "those flagged at least a day before failing"},
     {"precision", "precision", STYLE_PERCENT, 1, false,
      "caught drives, of those and the healthy drives flagged"},
     {"f05", "F0.5", STYLE_FRACTION, 2, false, "a mean of the two that favours precision"},

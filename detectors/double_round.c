@@ -28,7 +28,7 @@ enum {
 
 static const FlOption double_round_options[] = {
     {.type = FL_OPTION_INCLUDE, .table = fl_recipe_options},
-    {"stages", FL_OPTION_DEFAULT, .fallback = "log, differences"},
+    {"stages", FL_OPTION_DEFAULT, .fallback = "log, differences, minmax"},
     {"learner", FL_OPTION_DEFAULT, .fallback = "forest"},
     {"healthy_window", FL_OPTION_CHOICE, "matched",
      "round one's window of a healthy drive: matched by age to the failed ones, or its first",

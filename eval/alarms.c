@@ -89,6 +89,7 @@ add_drive_facts(double *facts, const FlVerdict *verdict, const FlFault *fault,
     facts[FL_FACT_EARLY] = fault->early_score >= verdict->threshold;
     if (alarm)
         facts[FL_FACT_LEAD] = time_of(verdict, fault, FL_FACT_LEAD, alarm);
+    facts[FL_FACT_CAUGHT_AHEAD] = facts[FL_FACT_LEAD] > 0;
     if (!fault->onset_was_asked)
         return;
     const double inferred = known(fault->inferred_onset);

@@ -26,6 +26,7 @@ typedef enum {
     FL_FACT_FAILURE_TIME,
     FL_FACT_EARLY,
     FL_FACT_LEAD,
+    FL_FACT_CAUGHT_AHEAD, /* before the time of the failure itself */
     FL_FACT_INFERRED_ONSET,
     /* Of one with an onset, which the detector was asked for. */
     FL_FACT_ONSET_ERROR,

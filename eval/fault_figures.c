@@ -17,6 +17,7 @@ static const Recipe location_recipes[] = {
 };
 
 static const Recipe lead_recipes[] = {
+    {"recall_ahead", FL_FIGURE_SHARE, FL_FACT_CAUGHT_AHEAD},
     {"early", FL_FIGURE_SHARE, FL_FACT_EARLY},
     {"lead_median", FL_FIGURE_MEDIAN, FL_FACT_LEAD},
     {"lead_mean", FL_FIGURE_MEAN, FL_FACT_LEAD},

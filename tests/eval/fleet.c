@@ -48,6 +48,7 @@ TEST(a_fleets_figures_equal_a_calculation_by_hand)
         {"average_precision", (1 + 2. / 3 + 3. / 4 + 4. / 7) / 5},
         {"censored", 1},
         {"unknown", 2},
+        {"recall_ahead", 0.4},
         {"early", 0.4},
         {"lead_median", 1},
         {"lead_mean", 1},
