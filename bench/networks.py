@@ -73,9 +73,11 @@ class Peer:
         candidates: list[Callable[[], int]] = []
         for rows, onednn in itertools.product([BATCH] if loss else SCORING_BATCHES, (True, False)):
             inputs = torch.rand([size or rows for size in shape])
+            torch.backends.mkldnn.enabled = onednn
             targets = torch.rand_like(model(inputs)).round()
+            traced = torch.jit.trace(model, inputs, check_trace=False)
             candidates += [partial(run, network, onednn, inputs, targets, rows)
-                           for network in (model, torch.jit.trace(model, inputs, check_trace=False))]
+                           for network in (model, traced)]
         return best_rate(candidates)
 
     def rates(self, name: str) -> tuple[float, float]:
@@ -121,7 +123,7 @@ def main() -> None:
 
     timing.use_one_core()
     peer = Peer() if arguments.with_torch else None
-    print(f"{'windows/s':12}{'faultlab':>12}" + (f"{'PyTorch':>12}{'ratio':>8}  goal" if peer else ""))
+    print("windows/s       faultlab" + ("     PyTorch   ratio  goal" if peer else ""))
     for name in ("mlp", "gruae", "lstm", "gal"):
         usage = timing.measure([arguments.networks, name], Path.cwd())
         peer_rates = peer.rates(name) if peer else (0, 0)

@@ -14,6 +14,7 @@ const FlOption fl_gruae_options[] = {
      .max = 1e3},
     {.type = FL_OPTION_INCLUDE, .table = fl_trainer_options},
     {"epochs", FL_OPTION_DEFAULT, .fallback = "2"},
+    {"epoch_windows", FL_OPTION_DEFAULT, .fallback = "4000000"},
     {"learning_rate", FL_OPTION_DEFAULT, .fallback = "0.001"},
     {"weight_decay", FL_OPTION_DEFAULT, .fallback = "1e-4"},
     {"holdout", FL_OPTION_DEFAULT, .fallback = "0"},
@@ -65,7 +66,9 @@ history(const void *model)
 }
 
 /* Learns from the last rows of each stretch. Every stretch counts once: by weight, the rows before
- * a failure would be too rare to earn a place in the code. */
+ * a failure would be too rare to earn a place in the code. An epoch is still as long as the
+ * data that the stretches were sampled from, since two passes over a sample teach little more than
+ * each channel's mean. */
 static gboolean
 fit(void *model, const FlWindows *windows, uint64_t seed, GError **error)
 {
@@ -73,9 +76,11 @@ fit(void *model, const FlWindows *windows, uint64_t seed, GError **error)
     const FlAutoencoder *autoencoder = &gruae->autoencoder;
     const size_t skipped = fl_shape_inputs(windows->shape) - fl_shape_inputs(autoencoder->shape);
     g_autofree FlWindow *items = g_new(FlWindow, windows->count);
+    double n_represented = 0;
     for (size_t i = 0; i < windows->count; i++) {
         const FlWindow *window = &windows->items[i];
         items[i] = (FlWindow){window->inputs + skipped, window->targets, 1, window->group};
+        n_represented += (double)window->weight;
     }
     FlWindows ends = *windows;
     ends.shape.steps = autoencoder->shape.steps;
@@ -85,9 +90,9 @@ fit(void *model, const FlWindows *windows, uint64_t seed, GError **error)
     fl_autoencoder_initialise(autoencoder, &random, gruae->weights);
     FlReconstruction reconstruction = plan_reconstruction(autoencoder, gruae->options);
     fl_arena_open(&reconstruction.arena);
-    const FlObjective objective = {fl_gruae_stage.module.name, autoencoder->shape,
-                                   autoencoder->n_weights,     divergence_factor,
-                                   fl_reconstruction_loss,     &reconstruction};
+    const FlObjective objective = {
+        fl_gruae_stage.module.name, autoencoder->shape, autoencoder->n_weights, divergence_factor,
+        fl_reconstruction_loss,     &reconstruction,    n_represented};
     const gboolean fitted =
         fl_trainer_run(gruae->options, &objective, &ends, &random, gruae->weights, error);
     fl_arena_clear(&reconstruction.arena);

@@ -156,6 +156,8 @@ run_epochs(Trainer *trainer, FlJournal *journal, GError **error)
     const size_t most_windows = (size_t)fl_options_int(options, "epoch_windows");
     const size_t n_parts = (trainer->n_learnt + most_windows - 1) / most_windows;
     const size_t count = trainer->n_learnt / n_parts;
+    const size_t wanted = (size_t)MIN(trainer->objective->wanted_windows, (double)most_windows);
+    const size_t n_passes = MAX(wanted / count, 1);
     const size_t weight_bytes = trainer->objective->n_weights * sizeof(float);
     g_autofree float *best_weights = g_malloc(weight_bytes);
 
@@ -165,9 +167,12 @@ run_epochs(Trainer *trainer, FlJournal *journal, GError **error)
     double best_loss = HUGE_VAL;
     size_t best = 0;
     for (size_t epoch = 1; epoch <= epochs && epoch <= best + patience; epoch++) {
-        if (epoch > 1)
-            windows = draw(trainer, count);
-        const double loss = pass_over(trainer, windows, count, true);
+        double loss = 0;
+        for (size_t pass = 0; pass < n_passes; pass++) {
+            if (epoch > 1 || pass > 0)
+                windows = draw(trainer, count);
+            loss += pass_over(trainer, windows, count, true) / (double)n_passes;
+        }
         const double held_loss = judge_epoch(trainer, epoch, loss, journal);
         if (!check_loss(trainer, untrained, isfinite(held_loss) ? loss : held_loss, epoch, error))
             return FALSE;

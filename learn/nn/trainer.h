@@ -14,6 +14,8 @@ typedef struct {
     /* Returns the batch's weighted sum of losses and, unless it is NULL, fills `gradient`. */
     double (*loss)(void *data, const float *weights, const FlMinibatch *batch, float *gradient);
     void *data;
+    /* If more than there are, an epoch repeats the windows to reach about this many. */
+    double wanted_windows;
 } FlObjective;
 
 /* For a learner's table to include. */

@@ -110,3 +110,22 @@ TEST(divergence_is_an_error_although_the_loss_is_bounded)
         CHECK_HOLDS(error->message, "diverged");
     }
 }
+
+static double
+final_loss(const char *settings, float weight)
+{
+    FlWindows windows = level_stretches();
+    for (size_t i = 0; i < COUNT; i++)
+        windows.items[i].weight = weight;
+    g_autoptr(FlJournal) journal = windows.journal = fl_journal_new();
+    g_autoptr(FlOptions) options = fl_options_parse(fl_gruae_options, settings, NULL);
+    REQUIRE(fl_gruae_stage.fit(make_stage(options), &windows, 1, NULL) && journal->len >= 2);
+    return g_array_index(journal, FlJournalEntry, journal->len - 1).value;
+}
+
+TEST(an_epoch_is_as_long_as_the_data_that_was_sampled)
+{
+    const double last_two = final_loss("epochs = 3;", 1) + final_loss("epochs = 4;", 1);
+    CHECK_NEAR(final_loss("", 2), last_two / 2, 1e-9);
+    CHECK_NEAR(final_loss("epoch_windows = 1024;", 50), last_two / 2, 1e-9);
+}
