@@ -6,6 +6,7 @@ Training gal is 2 epochs of the auto-encoder, encoding, and 6 epochs of the LSTM
 """
 
 import argparse
+import ctypes
 import importlib
 import itertools
 import os
@@ -24,6 +25,7 @@ GOALS = {("mlp", "train"): 10, ("gruae", "train"): 10, ("lstm", "train"): 2, ("l
 BATCH = 128
 SCORING_BATCHES = (128, 365, 1024, 4096)
 GAL_LSTM_EPOCHS = 6
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def best_rate(candidates: list[Callable[[], int]]) -> float:
@@ -44,6 +46,9 @@ class Peer:
     """The same networks in PyTorch."""
 
     def __init__(self) -> None:
+        # Otherwise PyTorch returns its buffers to the system after each batch, and pays for it.
+        ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 1 << 30)
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 << 20)
         self.torch: Any = importlib.import_module("torch")
         self.torch.set_num_threads(1)
         self.torch.set_flush_denormal(True)

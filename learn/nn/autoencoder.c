@@ -116,6 +116,7 @@ fl_reconstruction_loss(void *data, const float *weights, const FlMinibatch *batc
     const size_t n_tiles = shape.steps * batch->n_tiles;
     FlArena arena = reconstruction->arena;
     const Pass pass = lay_out(model, batch->n_tiles, &arena);
+    g_assert(pass.weights); /* the arena is open */
     const float step_share = 1 / (float)shape.steps;
 #pragma omp simd
     for (size_t i = 0; i < batch->n_tiles * FL_TILE; i++)
