@@ -23,6 +23,7 @@ AC_PROG_RANLIB
 AC_SUBST([ARFLAGS], [cr])
 
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.64 gio-2.0])
+PKG_CHECK_MODULES([INPUT], [json-glib-1.0 >= 1.4 libarchive zlib])
 PKG_CHECK_MODULES([LIBCONFIG], [libconfig >= 1.5])
 PKG_CHECK_MODULES([CUNIT], [cunit], [],
                   [AC_MSG_WARN([CUnit was not found: "make check" will not build])])

@@ -13,7 +13,9 @@ typedef struct {
     FlTask task;
     double false_alarms; /* the budget, in fl_protocol_false_alarm_unit */
     size_t resamples;
-    FlHardware hardware; /* not for a fleet */
+    double healthy_weight; /* what a healthy drive stands for if they were sampled; else 0 */
+    bool has_dates;        /* times are days since 1970-01-01 */
+    FlHardware hardware;   /* not for a fleet */
 } FlProtocol;
 
 /* The keys of a scenario's `evaluation` group, for a NoC. */

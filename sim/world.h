@@ -6,6 +6,7 @@
 #include "core/csv_writer.h"
 #include "core/metric.h"
 #include "core/options.h"
+#include "core/parallel.h"
 #include "core/series.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef struct {
     FlTask task;
     bool alone;        /* there are no detectors, so one test group for each stratum is enough */
     bool logs_packets; /* a sink will ask for them */
+    const FlRunner *runner; /* for `create` alone */
 } FlWorldContext;
 
 /* The unit of splitting, of resampling and of parallel work. */
@@ -34,7 +36,12 @@ typedef struct {
     const FlSchema *schema;
     size_t n_groups;
     const FlGroup *groups;
-    const char *more_faults; /* advice, likewise */
+    const char *more_faults;   /* advice, likewise */
+    FlStretch span;            /* of all rows, where the study chooses the splits */
+    bool has_dates;            /* times are days since 1970-01-01 */
+    double healthy_weight;     /* what a healthy episode stands for if they were sampled; else 0 */
+    const char *const *inputs; /* the files that it read; NULL or NULL-terminated */
+    const char *const *notes;  /* lines for the user, likewise */
     bool has_faults;
     size_t history_rows; /* what an episode shows ahead of a fault; SIZE_MAX for all there was */
     /* Strata are the conditions that one campaign mixes. The texts are NULL-terminated. */

@@ -62,6 +62,7 @@ create(const FlOptions *options, const FlWorldContext *context, GError **error)
                                     .n_groups = fleet->n_drives,
                                     .groups = world->groups,
                                     .more_faults = "raise world.drives, world.days or world.afr",
+                                    .span = {-1, (FlTime)fleet->days - 1},
                                     .has_faults = has_faults,
                                     .history_rows = SIZE_MAX,
                                     .n_strata = fleet->n_batches,
