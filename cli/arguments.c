@@ -5,7 +5,7 @@
 #include "core/error.h"
 
 typedef struct {
-    FlFlags set;
+    unsigned sets; /* FlFlags */
     GOptionEntry entry;
 } Flag;
 
@@ -15,26 +15,43 @@ static GOptionContext *
 new_parser(const FlCommand *command, FlArguments *into, GPtrArray *known)
 {
     const Flag flags[] = {
-        {FL_FLAGS_STUDY,
+        {FL_FLAGS_STUDY | FL_FLAGS_FILES,
          {"out", 'o', 0, G_OPTION_ARG_FILENAME, &into->out,
           "the results folder (default: under results/)", "DIR"}},
         {FL_FLAGS_STUDY,
          {"set", 's', 0, G_OPTION_ARG_FILENAME_ARRAY, &into->overrides,
           "change a dotted key of the scenario; repeatable", "KEY=VALUE"}},
+        {FL_FLAGS_FILES,
+         {"set", 's', 0, G_OPTION_ARG_FILENAME_ARRAY, &into->overrides,
+          "say how to read the files (faultlab help drives); repeatable", "KEY=VALUE"}},
         {FL_FLAGS_STUDY,
          {"seed", 0, 0, G_OPTION_ARG_FILENAME, &into->seed, "the same as --set seed=N", "N"}},
-        {FL_FLAGS_STUDY,
+        {FL_FLAGS_STUDY | FL_FLAGS_FILES,
          {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &into->jobs,
           "threads; results do not depend on it (default: all cores)", "N"}},
         {FL_FLAGS_STUDY,
          {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &into->dry_run,
           "check the scenario, say what would run, and stop", NULL}},
         {FL_FLAGS_DATA,
-         {"export", 0, 0, G_OPTION_ARG_NONE, &into->export, "also write series.csv and faults.csv",
-          NULL}},
+         {"export", 0, 0, G_OPTION_ARG_NONE, &into->export,
+          "also write series.csv, faults.csv and, for a fleet, backblaze.csv", NULL}},
         {FL_FLAGS_DATA,
          {"packets", 0, 0, G_OPTION_ARG_NONE, &into->packets,
           "also write packets.csv, for the healthy run", NULL}},
+        {FL_FLAGS_INSPECT,
+         {"labels", 0, 0, G_OPTION_ARG_FILENAME, &into->labels, "a table of failure tickets",
+          "FILE"}},
+        {FL_FLAGS_INSPECT,
+         {"export", 0, 0, G_OPTION_ARG_NONE, &into->export,
+          "write the cleaned data as series.csv and faults.csv", NULL}},
+        {FL_FLAGS_SCORE,
+         {"top", 0, 0, G_OPTION_ARG_FILENAME, &into->top,
+          "how many of the riskiest drives to print", "N"}},
+        {FL_FLAGS_SCORE,
+         {"json", 0, 0, G_OPTION_ARG_NONE, &into->json, "also write the scores as JSON", NULL}},
+        {FL_FLAGS_SCORE,
+         {"prometheus", 0, 0, G_OPTION_ARG_NONE, &into->prometheus,
+          "also write the scores in Prometheus's text format", NULL}},
         {FL_FLAGS_QUIET,
          {"quiet", 'q', 0, G_OPTION_ARG_NONE, &into->quiet, "print only notes and errors", NULL}},
     };
@@ -42,7 +59,7 @@ new_parser(const FlCommand *command, FlArguments *into, GPtrArray *known)
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &into->operands, NULL, NULL}};
     size_t count = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
-        if (!(command->flags & flags[i].set))
+        if (!(command->flags & flags[i].sets))
             continue;
         entries[count++] = flags[i].entry;
         if (known)
@@ -50,7 +67,7 @@ new_parser(const FlCommand *command, FlArguments *into, GPtrArray *known)
     }
     g_autofree char *program = g_strconcat("faultlab ", command->name, NULL);
     g_set_prgname(program);
-    GOptionContext *parser = g_option_context_new(command->operand);
+    GOptionContext *parser = g_option_context_new(command->operands);
     g_option_context_set_summary(parser, command->summary);
     g_option_context_add_main_entries(parser, entries, NULL);
     return parser;
@@ -78,6 +95,22 @@ spell_out_jobs(char **words)
     return copy;
 }
 
+static gboolean
+check_operands(const FlCommand *command, char **given, GError **error)
+{
+    g_auto(GStrv) wanted = g_strsplit(command->operands, " ", -1);
+    const guint count = g_strv_length(given);
+    const guint n_wanted = g_strv_length(wanted);
+    if (count > n_wanted && !g_str_has_suffix(command->operands, "..."))
+        return fl_fail(error, FL_ERROR_INPUT, "\"%s\" is one word too many; usage: faultlab %s %s",
+                       given[n_wanted], command->name, command->operands);
+    if (count < n_wanted && *wanted[count] != '[')
+        return fl_fail(error, FL_ERROR_INPUT, "%.*s is missing; usage: faultlab %s %s",
+                       (int)strcspn(wanted[count], "."), wanted[count], command->name,
+                       command->operands);
+    return TRUE;
+}
+
 gboolean
 fl_arguments_parse(FlArguments *arguments, const FlCommand *command, char **words, GError **error)
 {
@@ -97,14 +130,18 @@ fl_arguments_parse(FlArguments *arguments, const FlCommand *command, char **word
     }
     if (!arguments->operands)
         arguments->operands = g_new0(char *, 1);
-    const guint count = g_strv_length(arguments->operands);
-    const guint most = *command->operand != '\0';
-    if (count > most)
-        return fl_fail(error, FL_ERROR_INPUT, "\"%s\" is one word too many; usage: faultlab %s %s",
-                       arguments->operands[most], command->name, command->operand);
-    if (count < most && *command->operand != '[')
-        return fl_fail(error, FL_ERROR_INPUT, "%s is missing; usage: faultlab %s %s",
-                       command->operand, command->name, command->operand);
+    return check_operands(command, arguments->operands, error);
+}
+
+gboolean
+fl_arguments_read_count(const char *flag, const char *text, size_t most, size_t *count,
+                        GError **error)
+{
+    guint64 number = *count;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, most, &number, NULL))
+        return fl_fail(error, FL_ERROR_INPUT, "%s %s: give a whole number from 1 to %zu", flag,
+                       text, most);
+    *count = number;
     return TRUE;
 }
 
@@ -114,6 +151,8 @@ fl_arguments_clear(FlArguments *arguments)
     g_free(arguments->out);
     g_free(arguments->seed);
     g_free(arguments->jobs);
+    g_free(arguments->labels);
+    g_free(arguments->top);
     g_strfreev(arguments->overrides);
     g_strfreev(arguments->operands);
 }

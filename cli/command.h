@@ -5,8 +5,8 @@
 #include <glib.h>
 
 typedef struct {
-    gboolean dry_run, quiet, export, packets;
-    char *out, *seed, *jobs;
+    gboolean dry_run, quiet, export, packets, json, prometheus;
+    char *out, *seed, *jobs, *labels, *top;
     GStrv overrides;
     GStrv operands;
 } FlArguments;
@@ -16,11 +16,15 @@ typedef enum {
     FL_FLAGS_QUIET = 1 << 0,
     FL_FLAGS_STUDY = 1 << 1,
     FL_FLAGS_DATA = 1 << 2,
+    FL_FLAGS_FILES = 1 << 3,
+    FL_FLAGS_INSPECT = 1 << 4,
+    FL_FLAGS_SCORE = 1 << 5,
 } FlFlags;
 
 typedef struct {
     const char *name;
-    const char *operand; /* "SCENARIO"; "[NAME]" if it is optional; "" for none */
+    /* A word for each: "SCENARIO"; "[NAME]" if it is optional; "FILE..." for one or more. */
+    const char *operands;
     const char *summary;
     unsigned flags; /* FlFlags */
     gboolean (*run)(const FlArguments *arguments, GError **error);
@@ -39,6 +43,12 @@ fl_arguments_parse(FlArguments *arguments, const FlCommand *command, char **word
 void
 fl_arguments_clear(FlArguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FlArguments, fl_arguments_clear)
+
+/* Reads the value `text` of `flag`, a whole number from 1 to `most`. NULL leaves `count` as it is.
+ */
+gboolean
+fl_arguments_read_count(const char *flag, const char *text, size_t most, size_t *count,
+                        GError **error);
 
 /* What --help prints for one command. */
 char *

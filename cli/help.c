@@ -9,7 +9,7 @@ fl_print_usage(void)
 {
     puts("faultlab simulates failing systems and judges fault detectors on them.\n");
     for (const FlCommand *const *command = fl_commands; *command; command++) {
-        g_autofree char *call = g_strjoin(" ", (*command)->name, (*command)->operand, NULL);
+        g_autofree char *call = g_strjoin(" ", (*command)->name, (*command)->operands, NULL);
         printf("  faultlab %-19s %s\n", call, (*command)->summary);
     }
     puts("\nSCENARIO is a file or a name from `faultlab list`. Try: faultlab run noc-quickstart\n"

@@ -1,11 +1,14 @@
 #include "cli/progress.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define ERASE_LINE "\r\033[K"
 
 enum {
+    MOST_JOBS = 1024,
     BAR_CELLS = 30,
     REDRAW_MICROSECONDS = 50000,
 };
@@ -22,6 +25,15 @@ fl_progress_bar_draw(void *bar, const char *activity, size_t done, size_t total)
     for (size_t i = 0; i < BAR_CELLS; i++)
         cells[i] = i < done * BAR_CELLS / total ? '#' : '.';
     fprintf(stderr, ERASE_LINE "[%s] %3zu%% %s", cells, done * 100 / total, activity);
+}
+
+gboolean
+fl_progress_bar_runner(FlProgressBar *bar, const FlArguments *arguments, FlRunner *runner,
+                       GError **error)
+{
+    const bool shows_progress = !arguments->quiet && isatty(STDERR_FILENO);
+    *runner = (FlRunner){g_get_num_processors(), shows_progress ? fl_progress_bar_draw : NULL, bar};
+    return fl_arguments_read_count("--jobs", arguments->jobs, MOST_JOBS, &runner->jobs, error);
 }
 
 void

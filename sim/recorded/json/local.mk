@@ -1,0 +1,1 @@
+libfaultlab_a_SOURCES += study/inputs.c study/inputs.h

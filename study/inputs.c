@@ -1,0 +1,39 @@
+#include "study/inputs.h"
+
+#include <string.h>
+
+#include "sim/recorded/archive.h"
+
+static gboolean
+apply_override(FlSetting *settings, const char *text, GError **error)
+{
+    const size_t key_length = strcspn(text, "=");
+    g_autofree char *dotted = g_strstrip(g_strndup(text, key_length));
+    g_autofree char *place = g_strconcat("--set ", dotted, NULL);
+    if (!text[key_length])
+        return fl_fail_at(error, place, NULL, "the value is missing; write --set KEY=VALUE");
+    const char *within_world = fl_key_within(dotted, "world");
+    const char *key = within_world && *within_world ? within_world : dotted;
+    if (fl_key_within(key, "files"))
+        return fl_fail_at(error, place, NULL, "name the files on the command line instead");
+    g_autoptr(FlSetting) value = fl_setting_new(FL_SETTING_ARGUMENT, text + key_length + 1, place);
+    return fl_setting_put(settings, key, value, error);
+}
+
+FlOptions *
+fl_inputs_options(const char *const *files, const char *labels, const char *const *overrides,
+                  GError **error)
+{
+    static const char place[] = "the command line";
+    g_autoptr(FlSetting) settings = fl_setting_new(FL_SETTING_GROUP, NULL, place);
+    FlSetting *list = fl_setting_new(FL_SETTING_LIST, NULL, place);
+    for (; *files; files++)
+        fl_setting_add(list, NULL, fl_setting_new(FL_SETTING_STRING, *files, place));
+    fl_setting_add(settings, "files", list);
+    if (labels)
+        fl_setting_add(settings, "labels", fl_setting_new(FL_SETTING_STRING, labels, "--labels"));
+    for (; overrides && *overrides; overrides++)
+        if (!apply_override(settings, *overrides, error))
+            return NULL;
+    return fl_options_resolve(fl_archive_options, settings, error);
+}
