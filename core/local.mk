@@ -25,3 +25,7 @@ libfaultlab_a_SOURCES += \
 	core/table_rows.c core/table_rows.h
 tests_run_tests_SOURCES += tests/core/csv_writer.c tests/core/table.c tests/layers.c
 tests_run_tests_SOURCES += tests/core/options.c tests/core/options_toy.h
+
+libfaultlab_a_SOURCES += \
+	core/date.c core/date.h \
+	core/source.c core/source.h core/source_list.c core/source_zip.c core/source_zip.h

@@ -22,11 +22,20 @@ typedef struct FlSource FlSource;
 FlSource *
 fl_source_open(const FlSourceName *name, GError **error);
 
+/* A file by itself, plain or gzipped. */
+FlSource *
+fl_source_open_path(const char *path, GError **error);
+
 void
 fl_source_free(FlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlSource, fl_source_free)
 
-/* Fills `buffer` unless the stream ends, and returns the count; -1 if it is cut off or corrupt. */
+/* For messages. */
+const char *
+fl_source_name(const FlSource *source);
+
+/* Fills `buffer` unless the stream ends, and returns the count; -1 if it is cut off or corrupt.
+ * The stream holds no leading byte-order mark. */
 gssize
 fl_source_read(FlSource *source, char *buffer, size_t size, GError **error);
 
