@@ -59,16 +59,17 @@ fl_launch_study(const FlArguments *arguments, bool alone, GError **error)
         arguments->out ? g_strdup(arguments->out) : default_folder(path, alone);
     FlProgressBar bar = {0};
     const bool shows_progress = !arguments->quiet && isatty(STDERR_FILENO);
-    FlStudy study = {.scenario = scenario,
-                     .scenario_path = path,
-                     .folder = folder,
-                     .alone = alone,
-                     .exports_series = arguments->export,
-                     .exports_packets = arguments->packets,
-                     .runner = {1, shows_progress ? fl_progress_bar_draw : NULL, &bar}};
+    g_auto(FlStudy) study = {.scenario = scenario,
+                             .scenario_path = path,
+                             .folder = folder,
+                             .alone = alone,
+                             .exports_series = arguments->export,
+                             .exports_packets = arguments->packets,
+                             .runner = {1, shows_progress ? fl_progress_bar_draw : NULL, &bar}};
     if (!read_jobs(arguments->jobs, &study.runner.jobs, error))
         return FALSE;
     g_autofree char *plan = fl_study_check(&study, error);
+    fl_progress_bar_erase(&bar);
     if (!plan)
         return FALSE;
     if (arguments->dry_run) {

@@ -28,6 +28,16 @@ items_up_to(const GArray *scored, double highest)
     return items;
 }
 
+/* Where healthy drives were sampled, each stands for several. */
+static GArray *
+as_in_the_fleet(const FlTally *tally, GArray *healthy)
+{
+    for (guint i = 0; i < healthy->len; i++)
+        g_array_index(healthy, FlWeighted, i).weight *=
+            (float)fl_protocol_healthy_weight(&tally->protocol);
+    return healthy;
+}
+
 FlRanking *
 fl_ranking_of_events(const FlTally *tally)
 {
@@ -36,7 +46,7 @@ fl_ranking_of_events(const FlTally *tally)
         const FlFault *fault = &g_array_index(tally->faults, FlFault, i);
         add_item(faults, fault->score, fault->group);
     }
-    return fl_ranking_new(faults, items_up_to(tally->healthy, HUGE_VAL));
+    return fl_ranking_new(faults, as_in_the_fleet(tally, items_up_to(tally->healthy, HUGE_VAL)));
 }
 
 FlRanking *
@@ -90,6 +100,6 @@ fl_ranking_of_rows(const FlTally *tally)
 {
     return fl_ranking_new(items_up_to(tally->faulty_rows, HUGE_VAL),
                           fl_protocol_is_fleet(&tally->protocol)
-                              ? healthy_rows_of_fleet(tally)
+                              ? as_in_the_fleet(tally, healthy_rows_of_fleet(tally))
                               : items_up_to(tally->healthy_rows, HUGE_VAL));
 }

@@ -155,7 +155,9 @@ fl_tally_add_episode(FlTally *group, const FlEpisode *episode, const double *sco
     if (episode->example.n_tickets == 0)
         (is_drive ? add_healthy_drive : add_healthy_run)(&scan);
     for (size_t i = 0; i < episode->example.n_tickets; i++) {
-        const FlDrive drive = {.unknown = add_fault(&scan, i) == -HUGE_VAL};
+        FlDrive drive = {.unknown = add_fault(&scan, i) == -HUGE_VAL};
+        for (size_t row = scan.series->n_context_rows; row < scan.series->n_rows; row++)
+            drive.n_failed_rows += is_judged(scan.series, row);
         if (is_drive)
             g_array_append_val(group->drives, drive);
     }

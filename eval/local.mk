@@ -2,6 +2,7 @@ libfaultlab_a_SOURCES += \
 	core/duration.c core/duration.h \
 	eval/alarms.c eval/alarms.h \
 	eval/bootstrap.c eval/bootstrap.h \
+	eval/choices.c eval/choices.h \
 	eval/classes.c eval/classes.h \
 	eval/curve.c eval/curve.h \
 	eval/episode.c \

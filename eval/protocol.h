@@ -41,6 +41,12 @@ fl_protocol_is_fleet(const FlProtocol *protocol)
     return protocol->task.kind == FL_TASK_PREDICT;
 }
 
+static inline double
+fl_protocol_healthy_weight(const FlProtocol *protocol)
+{
+    return protocol->healthy_weight > 0 ? protocol->healthy_weight : 1;
+}
+
 const char *
 fl_protocol_false_alarm_unit(const FlProtocol *protocol);
 

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "core/date.h"
 #include "eval/alarms.h"
+#include "eval/choices.h"
 #include "eval/classes.h"
 #include "eval/curve.h"
 
@@ -12,17 +14,21 @@ static const struct {
     const char *file_name;
     const char *columns;       /* of a curve */
     const char *fleet_columns; /* if they differ */
-} layouts[FL_N_RESULTS] = {
+} layouts[FL_N_FLEET_RESULTS] = {
     [FL_RESULT_ROC] = {"roc.csv",
                        "threshold,false_positive_rate,true_positive_rate,false_alarm_rate"},
     [FL_RESULT_PR] = {"pr.csv", "threshold,recall,precision"},
     [FL_RESULT_DELAY] = {"delay.csv", DELAY_COLUMNS, DELAY_COLUMNS ",lead_median"},
     [FL_RESULT_EVENTS] = {"events.csv"},
+    [FL_RESULT_THRESHOLDS] = {"thresholds.csv",
+                              "threshold,budget,false_alarm_rate,flagged_per_1000_per_month,"
+                              "failures,caught,recall,precision,lead_median"},
 };
 
 typedef enum {
     CELL_WHOLE,
     CELL_REAL,
+    CELL_TIME,
     CELL_SITE,
     CELL_MODE
 } CellKind;
@@ -53,15 +59,15 @@ static const Column link_columns[] = {
 
 static const Column drive_columns[] = {
     {"mode", .kind = CELL_MODE},
-    {"onset", FL_FACT_ONSET},
-    {"failure_time", FL_FACT_FAILURE_TIME},
+    {"onset", FL_FACT_ONSET, CELL_TIME},
+    {"failure_time", FL_FACT_FAILURE_TIME, CELL_TIME},
     {"score", FL_FACT_SCORE, CELL_REAL},
     {"caught", FL_FACT_CAUGHT},
     {"early", FL_FACT_EARLY},
-    {"alarm_time", FL_FACT_ALARM_TIME},
+    {"alarm_time", FL_FACT_ALARM_TIME, CELL_TIME},
     {"lead", FL_FACT_LEAD},
     {"delay", FL_FACT_DELAY},
-    {"inferred_onset", FL_FACT_INFERRED_ONSET},
+    {"inferred_onset", FL_FACT_INFERRED_ONSET, CELL_TIME},
     {0},
 };
 
@@ -166,6 +172,28 @@ write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCe
 }
 
 static void
+write_thresholds(FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading)
+{
+    g_autoptr(GArray) choices = fl_choices_of(verdict);
+    for (guint i = 0; i < choices->len; i++) {
+        const FlChoice *choice = &g_array_index(choices, FlChoice, i);
+        const double figures[] = {
+            choice->budget,    choice->false_alarm_rate, choice->flagged_per_1000_per_month,
+            choice->failures,  choice->caught,           choice->caught / choice->failures,
+            choice->precision, choice->lead_median};
+        put_curve_row(writer, leading, choice->threshold, figures, G_N_ELEMENTS(figures));
+    }
+}
+
+static void
+put_date(FlCsvWriter *writer, int64_t day)
+{
+    char text[FL_DATE_SIZE];
+    fl_date_format(day, text);
+    fl_csv_put_text(writer, text);
+}
+
+static void
 put_outcome(FlCsvWriter *writer, const FlVerdict *verdict, const FlFault *fault)
 {
     const FlOutcome outcome = fl_outcome_of(verdict, fault);
@@ -177,6 +205,8 @@ put_outcome(FlCsvWriter *writer, const FlVerdict *verdict, const FlFault *fault)
             fl_csv_put_real(writer, value);
         else if (column->kind == CELL_SITE)
             fl_csv_put_text(writer, verdict->test->schema->sites[(size_t)value].name);
+        else if (column->kind == CELL_TIME && verdict->test->protocol.has_dates)
+            put_date(writer, (int64_t)value);
         else
             fl_csv_put_int(writer, (int64_t)value);
     }
@@ -202,6 +232,8 @@ fl_result_write_rows(FlResult result, FlCsvWriter *writer, const FlVerdict *verd
 {
     if (result == FL_RESULT_EVENTS)
         write_events(writer, verdict, leading, strata);
+    else if (result == FL_RESULT_THRESHOLDS)
+        write_thresholds(writer, verdict, leading);
     else
         write_curve(result, writer, verdict, leading);
 }

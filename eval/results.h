@@ -10,7 +10,9 @@ typedef enum {
     FL_RESULT_PR,
     FL_RESULT_DELAY,
     FL_RESULT_EVENTS,
-    FL_N_RESULTS
+    FL_N_RESULTS,                        /* that every study has */
+    FL_RESULT_THRESHOLDS = FL_N_RESULTS, /* a fleet's alone */
+    FL_N_FLEET_RESULTS,
 } FlResult;
 
 /* Texts of neighbouring cells, NULL-terminated. */

@@ -37,8 +37,9 @@ typedef struct {
 typedef struct {
     uint32_t group;
     uint32_t n_healthy_rows;
-    bool censored; /* it has neither a ticket nor a healthy row, and is not judged */
-    bool unknown;  /* it is judged, and none of its scores was known */
+    uint32_t n_failed_rows; /* of a failed drive, over all the time that is judged */
+    bool censored;          /* it has neither a ticket nor a healthy row, and is not judged */
+    bool unknown;           /* it is judged, and none of its scores was known */
 } FlDrive;
 
 struct FlTally {

@@ -19,12 +19,26 @@ healthy_time(const FlTally *tally)
 }
 
 static size_t
-allowed_alarms(const FlTally *tally)
+allowed_by(const FlTally *tally, double budget)
 {
-    const double share =
-        tally->protocol.false_alarms / fl_protocol_false_alarm_rate(&tally->protocol, 1);
+    const double share = budget / fl_protocol_false_alarm_rate(&tally->protocol, 1);
     /* The margin keeps a whole number from being rounded to just below itself. */
     return (size_t)(share * tally->healthy->len + 1e-9);
+}
+
+static size_t
+allowed_alarms(const FlTally *tally)
+{
+    return allowed_by(tally, tally->protocol.false_alarms);
+}
+
+double
+fl_threshold_for(const FlTally *validation, double budget)
+{
+    const size_t allowed = allowed_by(validation, budget);
+    return fl_threshold_above(allowed < validation->healthy->len
+                                  ? fl_scored_select(validation->healthy, allowed)
+                                  : -HUGE_VAL);
 }
 
 double
@@ -49,9 +63,7 @@ fl_threshold_choose(const FlTally *validation, const char *remedy, double *thres
                        "no healthy validation run lasts as long as the deadline of %" PRId64
                        " %s, so no threshold can be set; %s, or shorten evaluation.deadline",
                        validation->protocol.task.deadline, validation->schema->time_unit, remedy);
-    const size_t allowed = allowed_alarms(validation);
-    *threshold = fl_threshold_above(allowed < count ? fl_scored_select(validation->healthy, allowed)
-                                                    : -HUGE_VAL);
+    *threshold = fl_threshold_for(validation, validation->protocol.false_alarms);
     return TRUE;
 }
 

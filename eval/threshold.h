@@ -15,6 +15,10 @@ gboolean
 fl_threshold_choose(const FlTally *validation, const char *remedy, double *threshold,
                     GError **error);
 
+/* The same for another budget, once that has succeeded. */
+double
+fl_threshold_for(const FlTally *validation, double budget);
+
 /* A note for the user if there is too little healthy data to resolve the budget, or if the budget
  * lets all of it alarm; else NULL. It is the same for every detector. */
 char *

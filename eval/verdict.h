@@ -9,7 +9,8 @@ typedef struct {
     const FlTally *test;
     double threshold;
     FlCost cost;
-    const size_t *hops; /* for each site, to where it is scored */
+    const size_t *hops;        /* for each site, to where it is scored */
+    const FlTally *validation; /* that set the threshold */
 } FlVerdict;
 
 #endif

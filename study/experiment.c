@@ -26,22 +26,48 @@ check_match(const FlWorldLayout *layout, const FlDetector *detector, const FlOpt
     return TRUE;
 }
 
+static void
+clear_trial(FlTrial *trial)
+{
+    g_clear_pointer(&trial->detector, fl_detector_free);
+    g_clear_pointer(&trial->validation, fl_tally_free);
+}
+
 static gboolean
-add_contender(FlExperiment *experiment, size_t index, GError **error)
+start_trial(FlExperiment *experiment, size_t index, GError **error)
 {
     const FlScenarioPoint *point = experiment->point;
     const FlSchema *schema = experiment->layout->schema;
-    const uint64_t seed =
-        fl_seed_derive(fl_seed_derive(point->seed, "detectors", 0), point->names[index], 0);
-    FlContender *contender = &experiment->contenders[experiment->n_contenders++];
-    contender->name =
-        g_strconcat(point->names[index], fl_experiment_leaks(experiment) ? "-leaky" : "", NULL);
-    contender->journal = fl_journal_new();
-    for (FlSplit split = FL_SPLIT_VALIDATION; split < FL_SPLITS; split++)
-        contender->tallies[split] = fl_tally_new(&experiment->protocol, schema);
-    contender->detector = fl_detector_new(point->detectors[index], schema, seed, error);
-    return contender->detector &&
-           check_match(experiment->layout, contender->detector, point->detectors[index], error);
+    const uint64_t seed = fl_seed_derive(fl_seed_derive(point->seed, "detectors", 0),
+                                         point->names[index], experiment->splits.fold);
+    FlTrial *trial = fl_experiment_trial(experiment, &experiment->contenders[index]);
+    clear_trial(trial);
+    trial->validation = fl_tally_new(&experiment->protocol, schema);
+    trial->detector = fl_detector_new(point->detectors[index], schema, seed, error);
+    return trial->detector &&
+           check_match(experiment->layout, trial->detector, point->detectors[index], error);
+}
+
+gboolean
+fl_experiment_next_fold(FlExperiment *experiment, GError **error)
+{
+    experiment->splits.fold++;
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        if (!start_trial(experiment, i, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean
+add_contender(FlExperiment *experiment, size_t index, GError **error)
+{
+    experiment->contenders[experiment->n_contenders++] =
+        (FlContender){.name = g_strconcat(experiment->point->names[index],
+                                          experiment->splits.is_noise ? "-noise" : "",
+                                          fl_experiment_leaks(experiment) ? "-leaky" : "", NULL),
+                      .journal = fl_journal_new(),
+                      .test = fl_tally_new(&experiment->protocol, experiment->layout->schema)};
+    return start_trial(experiment, index, error);
 }
 
 static gboolean
@@ -56,15 +82,18 @@ read_evaluation(FlExperiment *experiment, GError **error)
 }
 
 FlExperiment *
-fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, GError **error)
+fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, const FlRunner *runner,
+                  GError **error)
 {
     g_autoptr(FlExperiment) experiment = g_new(FlExperiment, 1);
     *experiment = (FlExperiment){.point = point,
                                  .world_type = (const FlWorldType *)fl_options_module(point->world),
+                                 .splits = {.n_folds = 1},
                                  .contenders = g_new0(FlContender, point->n_detectors)};
     if (!read_evaluation(experiment, error))
         return NULL;
-    const FlWorldContext context = {point->seed, experiment->protocol.task, alone, logs_packets};
+    const FlWorldContext context = {point->seed, experiment->protocol.task, alone, logs_packets,
+                                    runner};
     experiment->world = experiment->world_type->create(point->world, &context, error);
     if (!experiment->world)
         return NULL;
@@ -75,8 +104,12 @@ fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, GError 
     if (alone)
         return g_steal_pointer(&experiment);
 
-    if (experiment->world_type->task == FL_TASK_DETECT &&
-        !fl_protocol_check(point->evaluation, experiment->layout->schema, error))
+    experiment->protocol.healthy_weight = experiment->layout->healthy_weight;
+    experiment->protocol.has_dates = experiment->layout->has_dates;
+    if (experiment->world_type->task == FL_TASK_DETECT
+            ? !fl_protocol_check(point->evaluation, experiment->layout->schema, error)
+            : !fl_splits_lay_out(&experiment->splits, point->evaluation, experiment->layout->span,
+                                 experiment->protocol.task.horizon, error))
         return NULL;
     for (size_t i = 0; i < point->n_detectors; i++)
         if (!add_contender(experiment, i, error))
@@ -91,9 +124,9 @@ fl_experiment_free(FlExperiment *experiment)
         return;
     for (size_t i = 0; i < experiment->n_contenders; i++) {
         FlContender *contender = &experiment->contenders[i];
-        for (FlSplit split = 0; split < FL_SPLITS; split++)
-            fl_tally_free(contender->tallies[split]);
-        fl_detector_free(contender->detector);
+        clear_trial(&contender->first);
+        clear_trial(&contender->later);
+        fl_tally_free(contender->test);
         g_array_unref(contender->journal);
         g_free(contender->name);
         g_free(contender->hops);

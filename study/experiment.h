@@ -8,12 +8,20 @@
 #include "study/scenario.h"
 #include "study/splits.h"
 
+/* A detector within one fold. */
+typedef struct {
+    FlDetector *detector;
+    FlTally *validation;
+    double threshold;
+} FlTrial;
+
 typedef struct {
     char *name;
-    FlDetector *detector;
-    FlJournal *journal;
+    FlTrial first;      /* its model is the one that is saved, and its scale that of all scores */
+    FlTrial later;      /* of the running fold, after the first */
+    FlJournal *journal; /* of the first */
     double training_seconds;
-    FlTally *tallies[FL_SPLITS]; /* of the validation and test splits */
+    FlTally *test; /* of all folds */
     size_t *hops;
     FlVerdict verdict;
 } FlContender;
@@ -33,7 +41,8 @@ typedef struct {
 /* Takes `point`, and checks all that can be checked without work. `alone` leaves the detectors
  * out; `logs_packets` readies the world for a sink that asks for them. */
 FlExperiment *
-fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, GError **error);
+fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, const FlRunner *runner,
+                  GError **error);
 
 void
 fl_experiment_free(FlExperiment *experiment);
@@ -43,12 +52,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlExperiment, fl_experiment_free)
 bool
 fl_experiment_leaks(const FlExperiment *experiment);
 
+/* Moves on to the next fold, with unfitted detectors. A new experiment is at the first. */
+gboolean
+fl_experiment_next_fold(FlExperiment *experiment, GError **error);
+
+static inline FlTrial *
+fl_experiment_trial(const FlExperiment *experiment, FlContender *contender)
+{
+    return experiment->splits.fold == 0 ? &contender->first : &contender->later;
+}
+
 /* Fits every contender on the training split. */
 gboolean
 fl_experiment_train(FlExperiment *experiment, const FlRunner *runner, GError **error);
 
-/* Generates the other splits once, for every contender and for the world's statistics, and then
- * fills in each verdict. */
+/* Generates the other splits once, for every contender and for the world's statistics. After the
+ * last fold it fills in each verdict. */
 gboolean
 fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error);
 

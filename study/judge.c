@@ -1,4 +1,6 @@
 /* Scores the validation and test splits with every detector, and reaches the verdicts. */
+#include <math.h>
+
 #include "core/error.h"
 #include "core/random.h"
 #include "eval/threshold.h"
@@ -11,12 +13,13 @@ enum {
 /* One generation of a group. */
 typedef struct {
     size_t group;
-    FlSplit split;   /* to be scored for; FL_SPLIT_TRAINING for none */
+    bool is_scored;
     bool is_counted; /* in the world's statistics */
 } Visit;
 
 typedef struct {
     FlExperiment *experiment;
+    FlSplit split;
     GArray *visits;
 } Tour;
 
@@ -31,20 +34,16 @@ typedef struct {
 /* Where the world has split its groups, they are repeats, and the test's stand for all. Otherwise
  * they are the parts of one population, and each is counted once. */
 static GArray *
-plan_visits(const FlExperiment *experiment)
+plan_visits(const FlExperiment *experiment, FlSplit split)
 {
     GArray *visits = g_array_new(FALSE, FALSE, sizeof(Visit));
+    const bool counts = split == FL_SPLIT_TEST && experiment->splits.fold == 0;
     for (size_t index = 0; index < experiment->layout->n_groups; index++) {
         const FlGroup group = experiment->layout->groups[index];
-        Visit visit = {index, .is_counted = group.split >= FL_SPLIT_TEST};
-        for (FlSplit split = FL_SPLIT_VALIDATION; split < FL_SPLITS; split++) {
-            if (experiment->n_contenders && fl_splits_include(&experiment->splits, split, group)) {
-                visit.split = split;
-                g_array_append_val(visits, visit);
-                visit = (Visit){index};
-            }
-        }
-        if (visit.is_counted)
+        const Visit visit = {
+            index, experiment->n_contenders && fl_splits_include(&experiment->splits, split, group),
+            counts && group.split >= FL_SPLIT_TEST};
+        if (visit.is_scored || visit.is_counted)
             g_array_append_val(visits, visit);
     }
     return visits;
@@ -59,26 +58,45 @@ free_harvest(void *data)
     g_free(harvest);
 }
 
+/* Moves a later fold's scores so that its threshold falls on the first fold's, and the folds can be
+ * pooled. Rounding takes no score across it. */
+static void
+align_scores(double *scores, size_t count, double own_threshold, double threshold)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (isinf(scores[i]))
+            continue;
+        const double moved = scores[i] - own_threshold + threshold;
+        scores[i] = scores[i] >= own_threshold ? fmax(moved, threshold)
+                                               : fmin(moved, nextafter(threshold, -HUGE_VAL));
+    }
+}
+
 static gboolean
 score_episode(void *listener, const FlEpisode *whole, GError **error)
 {
     const Harvest *harvest = listener;
     const FlExperiment *experiment = harvest->experiment;
     g_auto(FlCut) cut = fl_splits_cut(&experiment->splits, harvest->split, whole);
+    if (!cut.is_used)
+        return TRUE;
     const FlExample *example = &cut.episode.example;
     const uint64_t key = fl_seed_derive(0, whole->id, 0);
-    g_autofree double *scores =
-        g_new(double, example->series.n_rows * experiment->layout->schema->n_sites);
+    const size_t n_scores = example->series.n_rows * experiment->layout->schema->n_sites;
+    g_autofree double *scores = g_new(double, n_scores);
     for (size_t i = 0; i < experiment->n_contenders; i++) {
-        const FlContender *contender = &experiment->contenders[i];
-        if (!fl_detector_score(contender->detector, &example->series, key, scores, error)) {
+        FlContender *contender = &experiment->contenders[i];
+        const FlTrial *trial = fl_experiment_trial(experiment, contender);
+        if (!fl_detector_score(trial->detector, &example->series, key, scores, error)) {
             g_prefix_error(error, "%s on %s: ", contender->name, whole->id);
             return FALSE;
         }
+        if (harvest->split == FL_SPLIT_TEST && trial != &contender->first)
+            align_scores(scores, n_scores, trial->threshold, contender->first.threshold);
         fl_tally_add_episode(harvest->tallies->pdata[i], &cut.episode, scores);
         FlTime onset = FL_NO_ONSET;
         if (harvest->split == FL_SPLIT_TEST && example->n_tickets == 1 &&
-            fl_detector_infer_onset(contender->detector, example, &onset))
+            fl_detector_infer_onset(trial->detector, example, &onset))
             fl_tally_add_onset(harvest->tallies->pdata[i], &cut.episode, onset);
     }
     return TRUE;
@@ -90,17 +108,18 @@ pay_visit(void *data, size_t index, GError **error)
     const Tour *tour = data;
     const FlExperiment *experiment = tour->experiment;
     const Visit visit = g_array_index(tour->visits, Visit, index);
-    const bool is_scored = visit.split != FL_SPLIT_TRAINING;
     Harvest *harvest = g_new(Harvest, 1);
-    *harvest = (Harvest){experiment, visit.split,
+    *harvest = (Harvest){experiment, tour->split,
                          g_ptr_array_new_with_free_func((GDestroyNotify)fl_tally_free),
                          g_array_new(FALSE, FALSE, sizeof(FlRatio))};
-    for (size_t i = 0; is_scored && i < experiment->n_contenders; i++)
+    for (size_t i = 0; visit.is_scored && i < experiment->n_contenders; i++)
         g_ptr_array_add(harvest->tallies,
                         fl_tally_new(&experiment->protocol, experiment->layout->schema));
-    const FlWorldSink sink = {.episode = is_scored ? score_episode : NULL,
+    const FlWorldSink sink = {.episode = visit.is_scored ? score_episode : NULL,
                               .listener = harvest,
-                              .healthy_only = visit.split == FL_SPLIT_VALIDATION,
+                              /* A drive that fails later is healthy in an earlier period. */
+                              .healthy_only = tour->split == FL_SPLIT_VALIDATION &&
+                                              experiment->splits.rule != FL_SPLIT_BY_TIME,
                               .statistics = visit.is_counted ? harvest->statistics : NULL};
     experiment->world_type->generate(experiment->world, visit.group, &sink, error);
     return harvest;
@@ -114,9 +133,13 @@ store_harvest(void *data, size_t index, void *result, G_GNUC_UNUSED GError **err
     const Harvest *harvest = result;
     const size_t stratum =
         experiment->layout->groups[g_array_index(tour->visits, Visit, index).group].stratum;
-    for (guint i = 0; i < harvest->tallies->len; i++)
-        fl_tally_append(experiment->contenders[i].tallies[harvest->split],
+    for (guint i = 0; i < harvest->tallies->len; i++) {
+        FlContender *contender = &experiment->contenders[i];
+        fl_tally_append(tour->split == FL_SPLIT_TEST
+                            ? contender->test
+                            : fl_experiment_trial(experiment, contender)->validation,
                         harvest->tallies->pdata[i], stratum);
+    }
     g_array_append_vals(experiment->statistics[stratum], harvest->statistics->data,
                         harvest->statistics->len);
     return TRUE;
@@ -126,36 +149,53 @@ static gboolean
 reach_verdict(const FlExperiment *experiment, FlContender *contender, GError **error)
 {
     const FlWorldLayout *layout = experiment->layout;
-    const size_t failures = fl_tally_count_failures(contender->tallies[FL_SPLIT_TEST]);
+    const size_t failures = fl_tally_count_failures(contender->test);
     if (fl_protocol_is_fleet(&experiment->protocol) && failures < FEWEST_TEST_FAILURES)
         return fl_fail(error, FL_ERROR_INPUT,
                        "too few failures to judge: the test split has %zu, and %d are needed; "
-                       "%s, or raise evaluation.test",
+                       "%s, raise evaluation.test, or set evaluation.folds",
                        failures, FEWEST_TEST_FAILURES, layout->more_faults);
     contender->hops = g_new(size_t, layout->schema->n_sites);
     for (size_t site = 0; site < layout->schema->n_sites; site++)
-        contender->hops[site] = fl_detector_hops(contender->detector, site);
-    contender->verdict = (FlVerdict){.test = contender->tallies[FL_SPLIT_TEST],
-                                     .cost = fl_detector_cost(contender->detector),
-                                     .hops = contender->hops};
-    return fl_threshold_choose(contender->tallies[FL_SPLIT_VALIDATION], layout->more_healthy_data,
-                               &contender->verdict.threshold, error);
+        contender->hops[site] = fl_detector_hops(contender->first.detector, site);
+    contender->verdict = (FlVerdict){.test = contender->test,
+                                     .threshold = contender->first.threshold,
+                                     .cost = fl_detector_cost(contender->first.detector),
+                                     .hops = contender->hops,
+                                     .validation = contender->first.validation};
+    return TRUE;
 }
 
-gboolean
-fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error)
+static gboolean
+tour_split(FlExperiment *experiment, FlSplit split, const FlRunner *runner, GError **error)
 {
-    g_autoptr(GArray) visits = plan_visits(experiment);
-    Tour tour = {experiment, visits};
-    const FlBatch batch = {experiment->n_contenders ? "testing" : "simulating",
+    g_autoptr(GArray) visits = plan_visits(experiment, split);
+    Tour tour = {experiment, split, visits};
+    const char *activity = split == FL_SPLIT_TEST ? "testing" : "setting thresholds";
+    const FlBatch batch = {experiment->n_contenders ? activity : "simulating",
                            visits->len,
                            pay_visit,
                            store_harvest,
                            free_harvest,
                            &tour};
-    if (!fl_runner_run(runner, &batch, error))
+    return fl_runner_run(runner, &batch, error);
+}
+
+gboolean
+fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error)
+{
+    if (!tour_split(experiment, FL_SPLIT_VALIDATION, runner, error))
         return FALSE;
-    for (size_t i = 0; i < experiment->n_contenders; i++)
+    for (size_t i = 0; i < experiment->n_contenders; i++) {
+        FlTrial *trial = fl_experiment_trial(experiment, &experiment->contenders[i]);
+        if (!fl_threshold_choose(trial->validation, experiment->layout->more_healthy_data,
+                                 &trial->threshold, error))
+            return FALSE;
+    }
+    if (!tour_split(experiment, FL_SPLIT_TEST, runner, error))
+        return FALSE;
+    const bool is_last = experiment->splits.fold + 1 == experiment->splits.n_folds;
+    for (size_t i = 0; is_last && i < experiment->n_contenders; i++)
         if (!reach_verdict(experiment, &experiment->contenders[i], error))
             return FALSE;
     return TRUE;

@@ -69,6 +69,18 @@ note_overspending(const Report *report, const FlSummaryRow *row)
                             rate->value / budget));
 }
 
+static void
+note_skill_on_noise(const Report *report, const FlSummaryRow *row)
+{
+    const FlMetric *auc = fl_summary_metric(row, "auc");
+    if (report->experiment->splits.is_noise && auc && auc->low > 0.5)
+        fl_summary_note(report->summary,
+                        g_strdup_printf("%s beats chance on noise, with an AUC of %.3f. That is "
+                                        "luck one time in 40; if it holds with another --seed, "
+                                        "the pattern of missing values gives failures away",
+                                        row->detector, auc->value));
+}
+
 static gboolean
 write_metrics(void *data, size_t index, void *result, GError **error)
 {
@@ -114,8 +126,11 @@ write_metrics(void *data, size_t index, void *result, GError **error)
     for (size_t i = 0; stratum[i]; i++)
         g_string_append_printf(label, "%s%s", i ? " " : "", stratum[i]);
     fl_summary_add(report->summary, point, label->str, detector, metrics);
-    if (whole)
-        note_overspending(report, report->summary->rows->pdata[report->summary->rows->len - 1]);
+    if (whole) {
+        const FlSummaryRow *row = report->summary->rows->pdata[report->summary->rows->len - 1];
+        note_overspending(report, row);
+        note_skill_on_noise(report, row);
+    }
     return TRUE;
 }
 
@@ -139,7 +154,9 @@ write_curves(const Report *report, const FlContender *contender, GError **error)
     g_autofree const char **header = followed_by(report->swept_keys, "detector");
     g_autofree const char **leading =
         followed_by((FlCells)experiment->point->swept_values, contender->name);
-    for (FlResult result = 0; result < FL_N_RESULTS; result++) {
+    const FlResult end =
+        fl_protocol_is_fleet(&experiment->protocol) ? FL_N_FLEET_RESULTS : FL_N_RESULTS;
+    for (FlResult result = 0; result < end; result++) {
         bool is_new = false;
         FlCsvWriter *writer =
             fl_tables_get(report->tables, fl_result_file_name(result), &is_new, error);
@@ -212,6 +229,8 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
         write_metrics,         (GDestroyNotify)g_array_unref,          &report};
     if (!fl_runner_run(runner, &batch, error))
         return FALSE;
+    for (const char *const *note = layout->notes; note && *note; note++)
+        fl_summary_note(summary, g_strdup(*note));
     if (experiment->n_contenders == 0)
         return TRUE;
     for (size_t i = 0; i < experiment->n_contenders; i++)
@@ -221,8 +240,7 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
     if (fl_experiment_leaks(experiment))
         fl_summary_note(summary, g_strdup("evaluation.labels or evaluation.split leaks, so these "
                                           "figures flatter; they are a lesson, not a result"));
-    fl_summary_note(summary,
-                    fl_threshold_note(experiment->contenders[0].tallies[FL_SPLIT_VALIDATION],
-                                      layout->more_healthy_data));
+    fl_summary_note(summary, fl_threshold_note(experiment->contenders[0].first.validation,
+                                               layout->more_healthy_data));
     return write_units(&report, error);
 }

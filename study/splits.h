@@ -6,13 +6,18 @@
 
 typedef enum {
     FL_SPLIT_BY_GROUP,
-    FL_SPLIT_BY_ROW, /* leaks: each group is in every split, with a part of its rows */
+    FL_SPLIT_BY_TIME, /* each group is in every split, for one period */
+    FL_SPLIT_BY_ROW,  /* leaks: each group is in every split, with a random part of its rows */
 } FlSplitRule;
 
 typedef struct {
     FlSplitRule rule;
     double validation_share, test_share;
+    size_t n_folds, fold;
+    bool is_noise; /* every known value is replaced by a random one */
     uint64_t seed;
+    FlTime gap;
+    FlStretch periods[FL_SPLITS];
 } FlSplits;
 
 /* For a fleet's `evaluation` table to include. */
@@ -21,14 +26,21 @@ extern const FlOption fl_split_options[];
 gboolean
 fl_splits_read(FlSplits *splits, const FlOptions *options, uint64_t seed, GError **error);
 
+/* Places the periods of a split by time within `span`, a horizon apart. */
+gboolean
+fl_splits_lay_out(FlSplits *splits, const FlOptions *options, FlStretch span, FlTime horizon,
+                  GError **error);
+
 /* It depends on the group's key alone, so a drive stays where it is when the fleet changes. */
 bool
 fl_splits_include(const FlSplits *splits, FlSplit split, FlGroup group);
 
 /* The part of an episode that a split may use. It borrows from the whole. */
 typedef struct {
+    bool is_used; /* false if there is no such part */
     FlEpisode episode;
     bool *foreign;
+    double *noise;
 } FlCut;
 
 FlCut

@@ -15,7 +15,7 @@ typedef struct {
 
 /* A study under way. */
 typedef struct {
-    const FlStudy *study;
+    FlStudy *study;
     FlFolder *folder;
     FlTables *tables;
     FlSummary *summary;
@@ -43,10 +43,10 @@ lap(Progress *progress, const char *step)
 static void
 time_contender(GString *timings, const FlContender *contender)
 {
-    if (!fl_detector_learns(contender->detector))
+    if (!fl_detector_learns(contender->first.detector))
         return;
-    g_string_append_printf(timings, "%10.3f %10s    %s", contender->training_seconds, "",
-                           contender->name);
+    g_string_append_printf(timings, "%10.3f %10s  of which training %s",
+                           contender->training_seconds, "", contender->name);
     for (guint i = 0; i < contender->journal->len; i++) {
         const FlJournalEntry *entry = &g_array_index(contender->journal, FlJournalEntry, i);
         if (g_str_equal(entry->quantity, FL_ROWS_PER_SECOND))
@@ -59,11 +59,11 @@ static FlExperiment *
 new_experiment(const FlStudy *study, size_t point, GError **error)
 {
     return fl_experiment_new(fl_scenario_point(study->scenario, point), study->alone,
-                             study->exports_packets, error);
+                             study->exports_packets, &study->runner, error);
 }
 
 char *
-fl_study_check(const FlStudy *study, GError **error)
+fl_study_check(FlStudy *study, GError **error)
 {
     const size_t n_points = fl_scenario_point_count(study->scenario);
     if (n_points > 1 && (study->exports_series || study->exports_packets)) {
@@ -107,6 +107,8 @@ fl_study_check(const FlStudy *study, GError **error)
             g_string_append_printf(plan, "%s%s", j ? ", " : "; detectors ",
                                    experiment->contenders[j].name);
         g_string_append_c(plan, '\n');
+        if (i == 0)
+            study->first = g_steal_pointer(&experiment);
     }
     return g_strdup(plan->str);
 }
@@ -119,8 +121,8 @@ save_model(const Progress *progress, size_t point, const FlContender *contender,
             ? g_strdup_printf("models/point-%zu/%s.model", point + 1, contender->name)
             : g_strdup_printf("models/%s.model", contender->name);
     g_autofree char *path = fl_folder_stage(progress->folder, name);
-    return fl_model_save(path, contender->detector, contender->name, contender->verdict.threshold,
-                         error);
+    return fl_model_save(path, contender->first.detector, contender->name,
+                         contender->verdict.threshold, error);
 }
 
 static void
@@ -143,29 +145,51 @@ relay_progress(void *listener, const char *activity, size_t done, size_t total)
 }
 
 static gboolean
-run_point(Progress *progress, GError **error)
+observe(Progress *progress, FlExperiment *experiment, const FlRunner *runner, GError **error)
 {
     const FlStudy *study = progress->study;
+    const gboolean ok = study->exports_series || study->exports_packets
+                            ? fl_export_experiment(experiment, study->exports_series,
+                                                   study->exports_packets, progress->tables, error)
+                            : fl_experiment_judge(experiment, runner, error);
+    lap(progress, "simulating");
+    return ok;
+}
+
+static gboolean
+compare(Progress *progress, FlExperiment *experiment, const FlRunner *runner, GError **error)
+{
+    for (size_t fold = 0; fold < experiment->splits.n_folds; fold++) {
+        if ((fold > 0 && !fl_experiment_next_fold(experiment, error)) ||
+            !fl_experiment_train(experiment, runner, error))
+            return FALSE;
+        lap(progress, "training");
+        if (!fl_experiment_judge(experiment, runner, error))
+            return FALSE;
+        lap(progress, "testing");
+    }
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        time_contender(progress->timings, &experiment->contenders[i]);
+    return TRUE;
+}
+
+static gboolean
+run_point(Progress *progress, GError **error)
+{
+    FlStudy *study = progress->study;
     const size_t point = progress->point;
     const FlRunner runner = {study->runner.jobs, study->runner.progress ? relay_progress : NULL,
                              progress};
-    g_autoptr(FlExperiment) experiment = new_experiment(study, point, error);
+    g_autoptr(FlExperiment) experiment =
+        point == 0 ? g_steal_pointer(&study->first) : new_experiment(study, point, error);
     if (!experiment)
         return FALSE;
     fl_options_foreach_path(experiment->point->all, protect_input, progress->folder);
     progress->summary->task = experiment->world_type->task;
-    if (!fl_experiment_train(experiment, &runner, error))
+    for (const char *const *path = experiment->layout->inputs; path && *path; path++)
+        fl_folder_protect(progress->folder, *path);
+    if (!(study->alone ? observe : compare)(progress, experiment, &runner, error))
         return FALSE;
-    if (!study->alone)
-        lap(progress, "training");
-    for (size_t i = 0; i < experiment->n_contenders; i++)
-        time_contender(progress->timings, &experiment->contenders[i]);
-    if (!(study->exports_series || study->exports_packets
-              ? fl_export_experiment(experiment, study->exports_series, study->exports_packets,
-                                     progress->tables, error)
-              : fl_experiment_judge(experiment, &runner, error)))
-        return FALSE;
-    lap(progress, study->alone ? "simulating" : "testing");
 
     for (size_t i = 0; i < experiment->n_contenders; i++)
         if (!save_model(progress, point, &experiment->contenders[i], error))
@@ -200,7 +224,7 @@ draw(const char *results, const FlFolder *folder, FlSummary *summary, GError **e
 }
 
 FlSummary *
-fl_study_run(const FlStudy *study, GError **error)
+fl_study_run(FlStudy *study, GError **error)
 {
     g_autoptr(FlFolder) folder = fl_folder_open(study->folder, error);
     if (!folder)
@@ -228,6 +252,12 @@ fl_study_run(const FlStudy *study, GError **error)
         !commit(folder, "", summary, error))
         return NULL;
     return g_steal_pointer(&summary);
+}
+
+void
+fl_study_clear(FlStudy *study)
+{
+    g_clear_pointer(&study->first, fl_experiment_free);
 }
 
 FlSummary *

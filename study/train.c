@@ -20,7 +20,8 @@ hide_truth(void *listener, const FlEpisode *episode, G_GNUC_UNUSED GError **erro
 {
     const Pupil *pupil = listener;
     g_auto(FlCut) cut = fl_splits_cut(pupil->splits, FL_SPLIT_TRAINING, episode);
-    pupil->func(&cut.episode.example, pupil->data);
+    if (cut.is_used)
+        pupil->func(&cut.episode.example, pupil->data);
     return TRUE;
 }
 
@@ -45,12 +46,14 @@ train_one(void *data, size_t index, GError **error)
                                  .source = lesson,
                                  .task = lesson->experiment->protocol.task,
                                  .runner = &lesson->runner,
-                                 .journal = contender->journal,
+                                 .journal =
+                                     lesson->experiment->splits.fold ? NULL : contender->journal,
                                  .more_faults = lesson->experiment->layout->more_faults};
     const gint64 began = g_get_monotonic_time();
-    if (!fl_detector_fit(contender->detector, &training, error))
+    if (!fl_detector_fit(fl_experiment_trial(lesson->experiment, contender)->detector, &training,
+                         error))
         g_prefix_error(error, "training %s: ", contender->name);
-    contender->training_seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
+    contender->training_seconds += (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
     return NULL;
 }
 
@@ -73,7 +76,7 @@ fl_experiment_train(FlExperiment *experiment, const FlRunner *runner, GError **e
 {
     g_autoptr(GPtrArray) learners = g_ptr_array_new();
     for (size_t i = 0; i < experiment->n_contenders; i++)
-        if (fl_detector_learns(experiment->contenders[i].detector))
+        if (fl_detector_learns(experiment->contenders[i].first.detector))
             g_ptr_array_add(learners, &experiment->contenders[i]);
     if (learners->len == 0)
         return TRUE;

@@ -1,3 +1,5 @@
+#include "eval/choices.h"
+#include "eval/tally_private.h"
 #include "eval/threshold.h"
 #include "tests/eval/fleet_fixture.h"
 
@@ -152,4 +154,24 @@ TEST(a_fleets_threshold_counts_drives_ever_flagged)
     REQUIRE(fl_threshold_choose(fleet->split, "", &threshold, NULL));
     CHECK_EQUAL(threshold, nextafter(990, HUGE_VAL));
     CHECK(fl_threshold_note(fleet->split, "") == NULL);
+}
+
+TEST(sampled_healthy_drives_count_for_more_in_precision_and_workload_alone)
+{
+    g_autoptr(Bench) fleet = small_fleet("horizon");
+    fleet->protocol.healthy_weight = 4;
+    fleet->split->protocol = fleet->protocol;
+    fleet->verdict.validation = fleet->split;
+    g_autoptr(GArray) metrics = fl_verdict_metrics(&fleet->verdict, FL_ALL_STRATA, 1);
+    CHECK_NEAR(VALUE("precision"), 3. / (3 + 4 * 1), 1e-9);
+    CHECK_NEAR(VALUE("false_alarm_rate"), 20, 1e-9);
+    CHECK_EQUAL(VALUE("fp"), 1);
+
+    /* Five healthy drives resolve none of the usual budgets. Above their highest score, 7, two
+     * failed drives alarm and one does so in time. There are 14 healthy days and 20 others. */
+    g_autoptr(GArray) choices = fl_choices_of(&fleet->verdict);
+    REQUIRE(choices->len == 1);
+    const FlChoice choice = g_array_index(choices, FlChoice, 0);
+    CHECK(choice.threshold > 7 && choice.caught == 1 && choice.failures == 5);
+    CHECK_NEAR(choice.flagged_per_1000_per_month, 1000 * 2 / ((4 * 14 + 20) / 30.4375), 1e-9);
 }
