@@ -91,14 +91,26 @@ add_named(FlReportValues *values, const char *name, double value, FlIntake *inta
     return TRUE;
 }
 
+/* JSON-GLib reads a count of 2^63 or more as a negative one. */
+static double
+count_at(JsonObject *object, const char *path, FlIntake *intake)
+{
+    const double number = fl_json_number(object, path);
+    if (number < 0)
+        fl_intake_count(intake, "counts that are negative or beyond 2^63, taken as missing", 1);
+    return number < 0 ? (double)NAN : number;
+}
+
 static gboolean
 read_fields(FlReportValues *values, JsonObject *report, const Field *fields, FlIntake *intake,
             GError **error)
 {
     for (const Field *field = fields; field->path; field++) {
-        const double number = fl_json_number(report, field->path);
+        const bool is_temperature = field->attribute == TEMPERATURE;
+        const double number = is_temperature ? fl_json_number(report, field->path)
+                                             : count_at(report, field->path, intake);
         /* A controller that has no thermometer answers 0. */
-        if (isnan(number) || (field->attribute == TEMPERATURE && number == 0))
+        if (isnan(number) || (is_temperature && number == 0))
             continue;
         const double value = field->unit > 0 ? rint(number * field->unit) : number;
         if (!add_named(values, field->channel, value, intake, error))
@@ -129,8 +141,8 @@ read_attributes(FlReportValues *values, JsonNode *table, FlIntake *intake, GErro
             continue;
         }
         seen[id] = true;
-        add_value(values, fl_smart_key(id, false), fl_json_number(row, "value"));
-        add_value(values, fl_smart_key(id, true), fl_json_number(row, "raw.value"));
+        add_value(values, fl_smart_key(id, false), count_at(row, "value", intake));
+        add_value(values, fl_smart_key(id, true), count_at(row, "raw.value", intake));
     }
     return TRUE;
 }

@@ -20,29 +20,24 @@ typedef struct {
 } Splitter;
 
 static gboolean
-parse_object(Splitter *splitter, GError **error)
-{
-    const GString *text = splitter->text;
-    g_autoptr(JsonParser) parser = json_parser_new_immutable();
-    g_autoptr(GError) problem = NULL;
-    if (json_parser_load_from_data(parser, text->str, (gssize)text->len, &problem))
-        return splitter->visit(splitter->data, json_node_get_object(json_parser_get_root(parser)),
-                               error);
-    /* The parser's message starts with a place within this object alone. */
-    const char *cause = strstr(problem->message, ": ");
-    return fl_fail(error, FL_ERROR_INPUT, "the JSON object that starts here is corrupt: %s",
-                   cause ? cause + 2 : problem->message);
-}
-
-static gboolean
 close_object(Splitter *splitter, GError **error)
 {
-    if (!parse_object(splitter, error)) {
-        splitter->line = splitter->first_line;
-        return FALSE;
+    GString *text = splitter->text;
+    g_autoptr(JsonParser) parser = json_parser_new_immutable();
+    g_autoptr(GError) problem = NULL;
+    if (!json_parser_load_from_data(parser, text->str, (gssize)text->len, &problem)) {
+        /* Of the parser's "<data>:LINE:COLUMN: cause" only the line can be trusted. */
+        const char *colon = strchr(problem->message, ':');
+        const size_t line = colon ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+        splitter->line = splitter->first_line + MAX(line, 1) - 1;
+        return fl_fail(error, FL_ERROR_INPUT, "%s",
+                       line ? "the JSON is corrupt here" : problem->message);
     }
-    g_string_truncate(splitter->text, 0);
-    return TRUE;
+    g_string_truncate(text, 0);
+    if (splitter->visit(splitter->data, json_node_get_object(json_parser_get_root(parser)), error))
+        return TRUE;
+    splitter->line = splitter->first_line;
+    return FALSE;
 }
 
 static gboolean
