@@ -1,0 +1,45 @@
+/* All readings of one drive, packed in the order in which they came. */
+#ifndef FL_SIM_RECORDED_LOG_H
+#define FL_SIM_RECORDED_LOG_H
+
+#include "sim/recorded/models.h"
+#include "sim/recorded/packing.h"
+#include "sim/recorded/reading.h"
+
+typedef struct {
+    FlPacked packed;
+    size_t n_entries;
+    size_t width; /* a column for each key that the drive ever had */
+    FlKey *keys;
+    double *last_row;
+    int64_t last_time;
+    const FlDriveModel *model; /* of its earliest reading that states a wanted one; or NULL */
+    int64_t model_time;
+    bool is_renamed;
+    char id[];
+} FlDriveLog;
+
+FlDriveLog *
+fl_drive_log_new(const char *id);
+
+void
+fl_drive_log_free(FlDriveLog *log);
+
+void
+fl_drive_log_add(FlDriveLog *log, const FlReading *reading);
+
+/* Notes that a reading of that time states this model. */
+void
+fl_drive_log_name(FlDriveLog *log, const FlDriveModel *model, int64_t time);
+
+typedef struct {
+    int64_t time;
+    bool failed, is_ticket, is_decoded;
+    double *row; /* as wide as the log */
+} FlLogEntry;
+
+/* The entries in order of time, in one block with their rows. Free it with g_free. */
+FlLogEntry *
+fl_drive_log_unpack(const FlDriveLog *log);
+
+#endif
