@@ -1,8 +1,10 @@
 #include "sim/noc/world.h"
+#include "sim/recorded/world.h"
 #include "sim/ssd/world.h"
 
 const FlModule *const fl_world_modules[] = {
     &fl_noc_world.module,
     &fl_ssd_world.module,
+    &fl_drives_world.module,
     NULL,
 };
