@@ -14,6 +14,17 @@ fl_channels_find(const FlSchema *schema, const char *name)
     return FL_NO_CHANNEL;
 }
 
+/* An NVMe error log fills up with harmless entries, and corrected errors are routine. */
+bool
+fl_channel_name_tells_of_errors(const char *name)
+{
+    return g_regex_match_simple(
+        "^(?!smart_\\d+_(raw|normalized)$)"
+        "(?!.*(err(or)?.?log|log.?entries|(?<!un)corrected|rate))"
+        ".*(error|realloc|pending|uncorrect|defect|timeout|bad.?(block|sector))",
+        name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 gboolean
 fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error)
 {

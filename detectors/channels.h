@@ -11,6 +11,10 @@
 size_t
 fl_channels_find(const FlSchema *schema, const char *name);
 
+/* Whether a channel that is no SMART attribute counts damage, to judge by its name. */
+bool
+fl_channel_name_tells_of_errors(const char *name);
+
 /* Rejects `options` unless an episode has a single site, as a drive has. */
 gboolean
 fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error);

@@ -8,7 +8,20 @@ struct FlDetector {
     const FlDetectorType *type;
     FlDetectorSetup setup;
     void *model;
+    FlNeeds *needs;
 };
+
+/* Notes which channels each training drive has, as the detector visits it. */
+typedef struct {
+    const FlTraining *training;
+    GPtrArray *sets; /* for each group; NULL until it is visited */
+} Survey;
+
+typedef struct {
+    void **set;
+    FlExampleFunc func;
+    void *data;
+} SurveyVisit;
 
 FlDetector *
 fl_detector_new(const FlOptions *options, const FlSchema *schema, uint64_t seed, GError **error)
@@ -19,7 +32,10 @@ fl_detector_new(const FlOptions *options, const FlSchema *schema, uint64_t seed,
     if (!model)
         return NULL;
     FlDetector *detector = g_new(FlDetector, 1);
-    *detector = (FlDetector){type, {options, schema, seed}, model};
+    *detector =
+        (FlDetector){type, {options, schema, seed}, model, fl_needs_new(schema->n_channels)};
+    if (type->declare_needs)
+        type->declare_needs(model, detector->needs);
     return detector;
 }
 
@@ -29,6 +45,7 @@ fl_detector_free(FlDetector *detector)
     if (!detector)
         return;
     detector->type->destroy(detector->model);
+    fl_needs_free(detector->needs);
     g_free(detector);
 }
 
@@ -38,10 +55,48 @@ fl_detector_learns(const FlDetector *detector)
     return detector->type->fit != NULL;
 }
 
+static void
+survey_example(const FlExample *example, void *data)
+{
+    const SurveyVisit *visit = data;
+    if (!g_atomic_pointer_get(visit->set)) {
+        char *set = fl_known_channels(&example->series);
+        if (!g_atomic_pointer_compare_and_exchange(visit->set, NULL, set))
+            g_free(set);
+    }
+    visit->func(example, visit->data);
+}
+
+static gboolean
+survey_group(const void *source, size_t group, FlExampleFunc func, void *data, GError **error)
+{
+    const Survey *survey = source;
+    return survey->training->visit(survey->training->source, group, survey_example,
+                                   &(SurveyVisit){&survey->sets->pdata[group], func, data}, error);
+}
+
+static gboolean
+fit_on_drives(FlDetector *detector, const FlTraining *training, GError **error)
+{
+    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(sets, (int)training->n_groups);
+    FlTraining surveyed = *training;
+    surveyed.visit = survey_group;
+    surveyed.source = &(Survey){training, sets};
+    if (!detector->type->fit(detector->model, &surveyed, error))
+        return FALSE;
+    fl_needs_learn(detector->needs, sets);
+    return TRUE;
+}
+
 gboolean
 fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error)
 {
-    return !detector->type->fit || detector->type->fit(detector->model, training, error);
+    if (!detector->type->fit)
+        return TRUE;
+    return training->task.kind == FL_TASK_PREDICT
+               ? fit_on_drives(detector, training, error)
+               : detector->type->fit(detector->model, training, error);
 }
 
 static gboolean
@@ -98,6 +153,12 @@ fl_detector_hops(const FlDetector *detector, size_t site)
     return detector->type->hops ? detector->type->hops(detector->model, site) : 0;
 }
 
+const FlNeeds *
+fl_detector_needs(const FlDetector *detector)
+{
+    return detector->needs;
+}
+
 FlDetectorSetup
 fl_detector_setup(const FlDetector *detector)
 {
@@ -107,6 +168,7 @@ fl_detector_setup(const FlDetector *detector)
 void
 fl_detector_save(const FlDetector *detector, FlStore *store)
 {
+    fl_needs_save(detector->needs, store);
     if (detector->type->save)
         detector->type->save(detector->model, store);
 }
@@ -114,5 +176,6 @@ fl_detector_save(const FlDetector *detector, FlStore *store)
 gboolean
 fl_detector_load(FlDetector *detector, const FlStore *store, GError **error)
 {
-    return !detector->type->load || detector->type->load(detector->model, store, error);
+    return fl_needs_load(detector->needs, store, error) &&
+           (!detector->type->load || detector->type->load(detector->model, store, error));
 }

@@ -9,6 +9,7 @@
 #include "core/parallel.h"
 #include "core/series.h"
 #include "core/store.h"
+#include "detectors/needs.h"
 
 #define FL_DETECTOR_ABI 1
 
@@ -50,7 +51,8 @@ typedef struct {
     void (*score_block)(const void *model, void *stream, const double *rows, size_t n_rows,
                         double *scores);
 
-    /* What `fit` learnt; `load` follows `create` with the same arguments. NULL for a rule. */
+    /* What `fit` learnt, and what `create` chose where an option was unset; `load` follows `create`
+     * with the same arguments. NULL if the options say everything. */
     void (*save)(const void *model, FlStore *store);
     gboolean (*load)(void *model, const FlStore *store, GError **error);
 
@@ -60,6 +62,8 @@ typedef struct {
     /* When the failure of an example with one ticket began to show, or FL_NO_ONSET if it cannot
      * tell. NULL for a detector that infers no onsets. */
     FlTime (*infer_onset)(const void *model, const FlExample *failed);
+    /* Adds the channels that a rule for drives reads. NULL for any other detector. */
+    void (*declare_needs)(const void *model, FlNeeds *needs);
 } FlDetectorType;
 
 typedef struct FlDetector FlDetector;
@@ -96,6 +100,10 @@ fl_detector_cost(const FlDetector *detector);
 size_t
 fl_detector_hops(const FlDetector *detector, size_t site);
 
+/* What a rule declared, or what a learner's training drives had. */
+const FlNeeds *
+fl_detector_needs(const FlDetector *detector);
+
 /* What a detector was made from. */
 typedef struct {
     const FlOptions *options;
@@ -106,7 +114,8 @@ typedef struct {
 FlDetectorSetup
 fl_detector_setup(const FlDetector *detector);
 
-/* What fitting learnt; loading takes the place of fitting. For whole files, see model.h. */
+/* Its needs and what it learnt; loading takes the place of fitting. For whole files, see model.h.
+ */
 void
 fl_detector_save(const FlDetector *detector, FlStore *store);
 

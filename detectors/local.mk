@@ -7,6 +7,7 @@ libfaultlab_a_SOURCES += \
 	detectors/gaps.h \
 	detectors/labels.c \
 	detectors/model.c detectors/model.h \
+	detectors/needs.c detectors/needs.h \
 	detectors/partition.c detectors/partition.h \
 	detectors/persistence.c detectors/persistence.h \
 	detectors/pipeline.c detectors/pipeline.h \
@@ -29,7 +30,9 @@ tests_run_tests_SOURCES += \
 	tests/detectors/conformance.c \
 	tests/detectors/double_round.c \
 	tests/detectors/fleet.c tests/detectors/fleet.h \
+	tests/detectors/kept.c \
 	tests/detectors/model.c \
+	tests/detectors/needs.c \
 	tests/detectors/pipeline.c \
 	tests/detectors/reservoir.c \
 	tests/detectors/sampler.c \

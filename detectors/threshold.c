@@ -1,4 +1,5 @@
 /* The simple rules for drives: error counts, their growth, and the vendor's thresholds. */
+#include "core/error.h"
 #include "core/smart.h"
 #include "detectors/channels.h"
 #include "detectors/gaps.h"
@@ -24,7 +25,7 @@ static const FlOption threshold_options[] = {
          (const char *const[]){
              [RULE_LEVEL] = "level", [RULE_GROWTH] = "growth", [RULE_VENDOR] = "vendor", NULL}},
     {"attributes", FL_OPTION_INT, NULL,
-     "SMART ids; unset, those of 5, 187, 188, 197, 198 (or of the vendor rule's) in the data",
+     "SMART ids; unset, the data's error counts (5, 187, 188, 197, 198) or the vendor rule's",
      .min = 1, .max = HIGHEST_ID, .list = true},
     {"days", FL_OPTION_INT, "7", "the time over which growth is measured", "days", .min = 1,
      .max = 3650},
@@ -77,6 +78,16 @@ add_attribute(Threshold *model, unsigned id, size_t channel)
         (Attribute){channel, vendor_thresholds[id] ? vendor_thresholds[id] : USUAL_THRESHOLD};
 }
 
+static void
+add_named_error_counts(Threshold *model, const FlSchema *schema)
+{
+    for (size_t i = 0; i < schema->n_channels && model->count < HIGHEST_ID; i++) {
+        if (fl_channel_name_tells_of_errors(schema->channels[i].name))
+            add_attribute(model, 0, i);
+    }
+}
+
+/* The error counts are the baseline of every study, so data without any only leaves it mute. */
 static gboolean
 add_usual_attributes(Threshold *model, const FlOptions *options, const FlSchema *schema,
                      GError **error)
@@ -91,7 +102,9 @@ add_usual_attributes(Threshold *model, const FlOptions *options, const FlSchema 
         if (channel != FL_NO_CHANNEL)
             add_attribute(model, id, channel);
     }
-    return model->count > 0 ||
+    if (model->count == 0 && model->rule != RULE_VENDOR)
+        add_named_error_counts(model, schema);
+    return model->count > 0 || model->rule != RULE_VENDOR ||
            fl_options_reject(options, NULL, error,
                              "the data has none of %s; set attributes to SMART ids that it has",
                              sought->str);
@@ -174,13 +187,15 @@ close_stream(void *stream)
     g_free(stream);
 }
 
-/* Until a counter has been known for `days`, it grows from its first known value. */
+/* Until a counter has been known for `days`, it grows from its first known value. That value alone
+ * tells nothing, and gives NaN. */
 static double
 growth(double value, double *ring, size_t days, size_t oldest)
 {
     if (isnan(ring[oldest])) {
         for (size_t i = 0; i < days; i++)
             ring[i] = value;
+        return (double)NAN;
     }
     const double before = ring[oldest];
     ring[oldest] = value;
@@ -204,7 +219,8 @@ score_row(const Threshold *model, Stream *stream, const double *row)
         }
         if (model->rule == RULE_GROWTH)
             value = growth(value, last_known + 1, model->days, stream->oldest);
-        score = score > -HUGE_VAL ? score + value : value;
+        if (!isnan(value))
+            score = score > -HUGE_VAL ? score + value : value;
     }
     if (++stream->oldest >= model->days)
         stream->oldest = 0;
@@ -228,6 +244,51 @@ cost(const void *data)
         .units = 1, .layers = 1, .history_rows = model->days + model->persistence.within};
 }
 
+/* The choice is saved, so that a model does not change with the tables of defaults. */
+static void
+save(const void *data, FlStore *store)
+{
+    const Threshold *model = data;
+    uint64_t channels[HIGHEST_ID];
+    double thresholds[HIGHEST_ID];
+    for (size_t i = 0; i < model->count; i++) {
+        channels[i] = model->attributes[i].channel;
+        thresholds[i] = model->attributes[i].threshold;
+    }
+    fl_store_put_array(store, "count", FL_STORE_INT64, &(uint64_t){model->count}, 1);
+    fl_store_put_array(store, "channels", FL_STORE_INT64, channels, model->count);
+    fl_store_put_array(store, "thresholds", FL_STORE_DOUBLE, thresholds, model->count);
+}
+
+static gboolean
+load(void *data, const FlStore *store, GError **error)
+{
+    Threshold *model = data;
+    uint64_t count = 0;
+    uint64_t channels[HIGHEST_ID];
+    double thresholds[HIGHEST_ID];
+    if (!fl_store_get_array(store, "count", FL_STORE_INT64, &count, 1, error))
+        return FALSE;
+    model->count = (size_t)MIN(count, HIGHEST_ID);
+    if (!fl_store_get_array(store, "channels", FL_STORE_INT64, channels, model->count, error) ||
+        !fl_store_get_array(store, "thresholds", FL_STORE_DOUBLE, thresholds, model->count, error))
+        return FALSE;
+    for (size_t i = 0; i < model->count; i++) {
+        if (channels[i] >= model->n_channels)
+            return fl_fail(error, FL_ERROR_INPUT, "the model reads a channel that it lacks");
+        model->attributes[i] = (Attribute){(size_t)channels[i], thresholds[i]};
+    }
+    return TRUE;
+}
+
+static void
+declare_needs(const void *data, FlNeeds *needs)
+{
+    const Threshold *model = data;
+    for (size_t i = 0; i < model->count; i++)
+        fl_needs_add(needs, model->attributes[i].channel);
+}
+
 const FlDetectorType fl_threshold_detector = {
     .module = {"threshold", "a rule on a drive's error counts, their growth or normalised values",
                threshold_options},
@@ -237,5 +298,8 @@ const FlDetectorType fl_threshold_detector = {
     .open_stream = open_stream,
     .close_stream = close_stream,
     .score_block = score_block,
+    .save = save,
+    .load = load,
     .cost = cost,
+    .declare_needs = declare_needs,
 };

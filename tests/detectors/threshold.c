@@ -46,9 +46,9 @@ TEST(rules_give_the_scores_worked_out_by_hand)
 {
     run("", 4, (double[]){NONE, 3, 13, NONE, 11, 12});
     run("attributes = [184, 197];", 4, (double[]){NONE, 0, 8, NONE, 3, 7});
-    run("rule = \"growth\";", 4, (double[]){NONE, 0, 2, NONE, 6, 6});
-    run("rule = \"growth\"; days = 1;", 4, (double[]){NONE, 0, 2, NONE, 4, 1});
-    run("rule = \"growth\"; days = 2;", 4, (double[]){NONE, 0, 2, NONE, 4, 4});
+    run("rule = \"growth\";", 4, (double[]){NONE, NONE, 2, NONE, 6, 6});
+    run("rule = \"growth\"; days = 1;", 4, (double[]){NONE, NONE, 2, NONE, 4, 1});
+    run("rule = \"growth\"; days = 2;", 4, (double[]){NONE, NONE, 2, NONE, 4, 4});
     run("rule = \"vendor\";", 4, (double[]){NONE, 0, 0.1, NONE, 0.5, 1});
     run("rule = \"vendor\"; thresholds = 55;", 4, (double[]){NONE, 0, 0.2, NONE, 1, 1});
     run("rule = \"vendor\"; attributes = [184, 5]; thresholds = [95, 55];", 4,
@@ -60,10 +60,27 @@ TEST(rules_that_cannot_work_are_refused)
 {
     CHECK_HOLDS(run("attributes = [5, 187];", 4, NULL), "has no smart_187_raw");
     CHECK_HOLDS(run("attributes = [5, 5];", 4, NULL), "twice");
-    CHECK_HOLDS(run("", 0, NULL), "none of smart_5_raw, smart_187_raw");
+    CHECK_HOLDS(run("rule = \"vendor\";", 0, NULL), "none of smart_5_normalized, smart_10_");
     CHECK_HOLDS(run("thresholds = 5;", 4, NULL), "only rule = \"vendor\"");
     CHECK_HOLDS(run("rule = \"vendor\"; thresholds = [5, 6];", 4, NULL), "one for each");
     CHECK_HOLDS(run("alarms = 3;", 4, NULL), "set within to 3");
+}
+
+TEST(named_error_counts_stand_in_for_smart_attributes)
+{
+    const char *names[] = {"Reallocated Sectors", "nvme_media_errors", "nvme_error_log_entries",
+                           "Raw_Read_Error_Rate", "temperature",       "errors_corrected"};
+    const double row[] = {1, 2, 4, 8, 16, 32};
+    g_autoptr(FlOptions) options = source_options("type = \"threshold\";");
+    for (size_t first = 0; first <= 2; first += 2) {
+        g_autoptr(FlSchema) schema = fl_smart_schema(NULL, 0);
+        for (size_t i = first; i < G_N_ELEMENTS(names); i++)
+            fl_schema_add_channel(schema, names[i], FL_SMART_RAW, 0);
+        g_autoptr(FlDetector) detector = source_detector(options, schema, NULL);
+        REQUIRE(detector);
+        const FlSeries series = {0, 1, 1, schema->n_channels, 0, row + first};
+        CHECK(*source_scores(detector, &series, 0) == (first ? NONE : 3));
+    }
 }
 
 TEST(a_filtered_score_reaches_a_threshold_when_k_of_n_do)
