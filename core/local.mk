@@ -22,10 +22,11 @@ tests_run_tests_SOURCES += tests/core/model_file.c tests/core/parallel.c tests/c
 libfaultlab_a_SOURCES += \
 	core/table.c core/table.h \
 	core/table_header.c core/table_header.h \
+	core/table_numbers.c core/table_private.h core/table_time.c \
 	core/table_rows.c core/table_rows.h
 tests_run_tests_SOURCES += tests/core/csv_writer.c tests/core/table.c tests/layers.c
 tests_run_tests_SOURCES += tests/core/options.c tests/core/options_toy.h
 
 libfaultlab_a_SOURCES += \
-	core/date.c core/date.h \
+	core/date.c core/date.h core/date_fields.c core/date_fields.h \
 	core/source.c core/source.h core/source_list.c core/source_zip.c core/source_zip.h

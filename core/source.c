@@ -15,7 +15,7 @@ enum {
 };
 
 struct FlSource {
-    char *name;
+    FlSourceName origin;
     FILE *file;          /* a file by itself... */
     struct archive *zip; /* ...or a member of a zip file */
 
@@ -30,7 +30,7 @@ struct FlSource {
 static gssize
 fail(const FlSource *source, const char *cause, GError **error)
 {
-    fl_fail(error, FL_ERROR_INPUT, "cannot read %s: %s", source->name, cause);
+    fl_fail(error, FL_ERROR_INPUT, "cannot read %s: %s", source->origin.name, cause);
     return -1;
 }
 
@@ -108,7 +108,7 @@ start_gzip(FlSource *source, GError **error)
         GZIP_WRAPPER = 16
     };
     if (inflateInit2(&source->gzip, MAX_WBITS + GZIP_WRAPPER) != Z_OK)
-        return fl_fail(error, FL_ERROR_FAILED, "no memory to unpack %s", source->name);
+        return fl_fail(error, FL_ERROR_FAILED, "no memory to unpack %s", source->origin.name);
     source->packed = g_malloc(PACKED_BYTES);
     source->gzip.next_in = memcpy(source->packed, source->head, source->head_length);
     source->gzip.avail_in = (unsigned)source->head_length;
@@ -131,7 +131,8 @@ fl_source_open(const FlSourceName *name, GError **error)
 {
     static const char BYTE_ORDER_MARK[] = "\ufeff";
     g_autoptr(FlSource) source = g_new0(FlSource, 1);
-    source->name = g_strdup(name->name);
+    source->origin = (FlSourceName){g_strdup(name->path), g_strdup(name->member),
+                                    g_strdup(name->name), name->is_named};
     if (!open_stored(source, name, error) || !read_head(source, error))
         return NULL;
     if (g_str_has_prefix(source->head, "\x1f\x8b") && !start_gzip(source, error))
@@ -148,6 +149,13 @@ fl_source_open_path(const char *path, GError **error)
     return fl_source_open(&(FlSourceName){.path = copy, .name = copy}, error);
 }
 
+FlSource *
+fl_source_reopen(const FlSource *source)
+{
+    const bool is_stored = g_file_test(source->origin.path, G_FILE_TEST_IS_REGULAR);
+    return is_stored ? fl_source_open(&source->origin, NULL) : NULL;
+}
+
 void
 fl_source_free(FlSource *source)
 {
@@ -159,14 +167,16 @@ fl_source_free(FlSource *source)
         inflateEnd(&source->gzip);
     archive_read_free(source->zip);
     g_free(source->packed);
-    g_free(source->name);
+    g_free(source->origin.path);
+    g_free(source->origin.member);
+    g_free(source->origin.name);
     g_free(source);
 }
 
 const char *
 fl_source_name(const FlSource *source)
 {
-    return source->name;
+    return source->origin.name;
 }
 
 gssize

@@ -30,6 +30,10 @@ void
 fl_source_free(FlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlSource, fl_source_free)
 
+/* The same bytes from their start, or NULL if they cannot be read twice, as from a pipe. */
+FlSource *
+fl_source_reopen(const FlSource *source);
+
 /* For messages. */
 const char *
 fl_source_name(const FlSource *source);

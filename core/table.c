@@ -1,59 +1,17 @@
 #include "core/table.h"
 
-#include <errno.h>
-#include <math.h>
 #include <string.h>
 
 #include "core/csv_writer.h"
 #include "core/error.h"
-#include "core/number.h"
 #include "core/table_header.h"
-
-/* The decimal marks with which a text is a number. "1,234" has both. */
-typedef enum {
-    MARK_NONE = 0,
-    MARK_POINT = 1,
-    MARK_COMMA = 2,
-    MARK_BOTH = MARK_POINT | MARK_COMMA,
-} Marks;
-
-struct FlTable {
-    FlTableRows rows;
-    char **names;
-    size_t n_columns;       /* up to the last that has a name */
-    size_t header_cells;    /* with the nameless ones after it */
-    size_t first_row_cells; /* 0 before the first row */
-    Marks *proven_marks;    /* for each column, by cells that can be read in one way only */
-};
-
-typedef struct {
-    char with_point[FL_NUMBER_SIZE], with_comma[FL_NUMBER_SIZE];
-} Readings;
-
-static Marks
-read_both_ways(const char *text, Readings *readings)
-{
-    return (fl_number_respell(text, '.', readings->with_point) ? MARK_POINT : MARK_NONE) |
-           (fl_number_respell(text, ',', readings->with_comma) ? MARK_COMMA : MARK_NONE);
-}
-
-static void
-learn_mark(void *data, size_t column, const char *text)
-{
-    FlTable *table = data;
-    if (column >= table->n_columns || !strpbrk(text, ".,"))
-        return;
-    Readings readings;
-    const Marks marks = read_both_ways(text, &readings);
-    if (marks != MARK_BOTH)
-        table->proven_marks[column] |= marks;
-}
+#include "core/table_private.h"
 
 FlTable *
-fl_table_open(const char *path, const char *const *required, GError **error)
+fl_table_open_source(FlSource *source, const FlColumnNames *required, GError **error)
 {
     g_autoptr(FlTable) table = g_new0(FlTable, 1);
-    if (!fl_table_rows_open(&table->rows, path, error))
+    if (!fl_table_rows_open(&table->rows, source, error))
         return NULL;
     table->names = fl_table_header_read(&table->rows, required, error);
     if (!table->names)
@@ -61,9 +19,30 @@ fl_table_open(const char *path, const char *const *required, GError **error)
     table->n_columns = table->header_cells = g_strv_length(table->names);
     while (table->names[table->n_columns - 1][0] == '\0')
         table->n_columns--;
-    table->proven_marks = g_new0(Marks, table->n_columns);
-    fl_table_rows_preview(&table->rows, learn_mark, table);
+    table->surveys = g_new0(FlColumnSurvey, table->n_columns);
+    fl_table_rows_preview(&table->rows, fl_table_survey_cell, table);
     return g_steal_pointer(&table);
+}
+
+FlTable *
+fl_table_open(const char *path, const char *const *required, GError **error)
+{
+    g_autoptr(FlSource) source = fl_source_open_path(path, error);
+    if (!source)
+        return NULL;
+    size_t n_required = 0;
+    while (required[n_required])
+        n_required++;
+    g_autofree const char **spellings = g_new0(const char *, 2 * n_required + 1);
+    g_autofree FlColumnNames *columns = g_new0(FlColumnNames, n_required + 1);
+    for (size_t i = 0; i < n_required; i++) {
+        spellings[2 * i] = required[i];
+        columns[i] = &spellings[2 * i];
+    }
+    FlTable *table = fl_table_open_source(source, columns, error);
+    if (table)
+        table->own_source = g_steal_pointer(&source);
+    return table;
 }
 
 void
@@ -72,8 +51,9 @@ fl_table_free(FlTable *table)
     if (!table)
         return;
     fl_table_rows_clear(&table->rows);
+    fl_source_free(table->own_source);
     g_strfreev(table->names);
-    g_free(table->proven_marks);
+    g_free(table->surveys);
     g_free(table);
 }
 
@@ -184,111 +164,4 @@ fl_table_text(FlTable *table, size_t column)
     g_assert(column < table->n_columns && table->first_row_cells > 0);
     const char *text = fl_table_rows_cell(&table->rows, column);
     return text + (text[0] == '\'' && fl_csv_needs_guard(text + 1));
-}
-
-/* What the mark in "1.234" or "1,234" means: the column's other cells may prove it. Otherwise it is
- * decimal if it is the usual one beside the separator, which only a comma settles for a count. */
-static Marks
-choose_mark(const FlTable *table, size_t column, const char *text, bool is_count)
-{
-    const Marks proven = table->proven_marks[column];
-    if (proven != MARK_NONE)
-        return proven;
-    const char separator = table->rows.separator;
-    const Marks usual = separator == ';' ? MARK_COMMA : MARK_POINT;
-    const Marks used = strchr(text, ',') ? MARK_COMMA : MARK_POINT;
-    return used == usual && (separator == ',' || !is_count) ? usual : MARK_BOTH;
-}
-
-/* Returns the cell as strtod reads it, within `readings`. */
-static const char *
-respell(FlTable *table, size_t column, bool is_count, Readings *readings, GError **error)
-{
-    char text[FL_NUMBER_SIZE + 1];
-    g_strlcpy(text, fl_table_text(table, column), sizeof text);
-    Marks marks = strlen(text) < FL_NUMBER_SIZE ? read_both_ways(g_strstrip(text), readings) : 0;
-    if (marks == MARK_BOTH)
-        marks = strpbrk(text, ".,") ? choose_mark(table, column, text, is_count) : MARK_POINT;
-    if (marks == MARK_NONE)
-        fl_table_reject(table, column, error, "\"%.40s\" is not a number; write one such as %s",
-                        text, is_count ? "12" : "0.25");
-    else if (marks == MARK_BOTH)
-        fl_table_reject(table, column, error,
-                        "\"%s\" is ambiguous, as its mark may set off decimals or thousands; save "
-                        "the file with commas between cells, decimal points and no other marks",
-                        text);
-    else
-        return marks == MARK_POINT ? readings->with_point : readings->with_comma;
-    return NULL;
-}
-
-static bool
-parse_quickly(const FlTable *table, size_t column, const char *text, double *value)
-{
-    const Marks proven = table->proven_marks[column];
-    const bool points = proven == MARK_POINT || (!proven && table->rows.separator == ',');
-    return fl_number_parse_short(text, value) && (points || !strchr(text, '.'));
-}
-
-static gboolean
-reject_size(FlTable *table, size_t column, GError **error)
-{
-    return fl_table_reject(table, column, error,
-                           "%s is too large to be read exactly; check the cell and its unit",
-                           fl_table_text(table, column));
-}
-
-gboolean
-fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error)
-{
-    const char *text = fl_table_text(table, column);
-    if (*text == '\0')
-        return fl_table_reject(table, column, error,
-                               "the cell is empty; fill in a whole number or remove the row");
-    double real = 0;
-    if (!parse_quickly(table, column, text, &real)) {
-        Readings readings;
-        const char *plain = respell(table, column, true, &readings, error);
-        if (!plain)
-            return FALSE;
-        char *rest = NULL;
-        errno = 0;
-        *value = g_ascii_strtoll(plain, &rest, 10);
-        if (errno == 0 && *rest == '\0')
-            return TRUE;
-        real = g_ascii_strtod(plain, NULL);
-    }
-    if (fabs(real) >= 0x1p53)
-        return reject_size(table, column, error);
-    *value = (int64_t)real;
-    return (double)*value == real ||
-           fl_table_reject(table, column, error,
-                           "%s is not a whole number; round it, or check the column", text);
-}
-
-static bool
-means_missing(const char *text)
-{
-    static const char *const WORDS[] = {"nan", "-nan", "na", "n/a", "#n/a", "null"};
-    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
-        if (g_ascii_strcasecmp(text, WORDS[i]) == 0)
-            return true;
-    return false;
-}
-
-gboolean
-fl_table_real(FlTable *table, size_t column, double *value, GError **error)
-{
-    const char *text = fl_table_text(table, column);
-    *value = (double)NAN;
-    if (*text == '\0' || parse_quickly(table, column, text, value))
-        return TRUE;
-    if (means_missing(text))
-        return TRUE;
-    Readings readings;
-    const char *plain = respell(table, column, false, &readings, error);
-    if (!plain)
-        return FALSE;
-    *value = g_ascii_strtod(plain, NULL);
-    return !isinf(*value) || g_str_has_suffix(plain, "inf") || reject_size(table, column, error);
 }

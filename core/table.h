@@ -10,7 +10,12 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "core/date.h"
+#include "core/source.h"
+
 #define FL_NO_COLUMN SIZE_MAX
+/* Within the message for a header that lacks a required name. */
+#define FL_TABLE_NO_COLUMN_TEXT ": there is no column "
 
 enum {
     FL_TABLE_MAX_ROW_BYTES = 1 << 20,
@@ -20,9 +25,17 @@ enum {
 
 typedef struct FlTable FlTable;
 
-/* The header is the first line that has all of `required`: one name or more, NULL-terminated. */
+/* The file may be gzipped.
+ * The header is the first line that has all of `required`: one name or more, NULL-terminated. */
 FlTable *
 fl_table_open(const char *path, const char *const *required, GError **error);
+
+/* The names that one column may go by, the usual one first; NULL-terminated. */
+typedef const char *const *FlColumnNames;
+
+/* The same for a `source`, which must outlive the table. */
+FlTable *
+fl_table_open_source(FlSource *source, const FlColumnNames *required, GError **error);
 
 void
 fl_table_free(FlTable *table);
@@ -59,6 +72,37 @@ fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error);
 /* An empty cell, "NaN", "NA", "N/A" or "null" is NaN. */
 gboolean
 fl_table_real(FlTable *table, size_t column, double *value, GError **error);
+
+typedef struct {
+    size_t count;
+    uint32_t *columns; /* the caller gives these two room for each column that it asks for */
+    double *values;
+    bool any_rounded;
+} FlTableReals;
+
+/* As fl_table_real for each of `columns`, leaving out the NaNs. It is fast on wide, sparse rows. */
+gboolean
+fl_table_known_reals(FlTable *table, const uint32_t *columns, size_t n_columns, FlTableReals *reals,
+                     GError **error);
+
+/* Whether a spreadsheet has cut the cell, read as `value`, short: 4.00079E+12. */
+bool
+fl_table_is_rounded(FlTable *table, size_t column, double value);
+
+typedef enum {
+    FL_COLUMN_EMPTY,
+    FL_COLUMN_NUMBERS,
+    FL_COLUMN_TEXT,
+} FlColumnKind;
+
+/* What most cells in the first rows are. If those are all empty, the current row decides. */
+FlColumnKind
+fl_table_column_kind(FlTable *table, size_t column);
+
+/* Takes what fl_date_parse does. Unless `order` says so, the column's other cells, or else a date
+ * in the file's name, must show which number is the day; the error names the option date_order. */
+gboolean
+fl_table_time(FlTable *table, size_t column, FlDateOrder order, FlMoment *moment, GError **error);
 
 /* For a caller's own checks. Sets an input error "FILE:LINE: column NAME: message" and returns
  * FALSE. `column` may be FL_NO_COLUMN. */

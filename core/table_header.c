@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "core/table.h"
 
 /* One line, split at one separator. */
 typedef struct {
@@ -51,14 +50,23 @@ fl_table_header_find(char *const *names, const char *name)
     return FL_NO_COLUMN;
 }
 
+/* The first of `spellings` that is among `names`, or NULL. */
+static const char *
+find_spelling(char *const *names, FlColumnNames spellings)
+{
+    while (*spellings && fl_table_header_find(names, *spellings) == FL_NO_COLUMN)
+        spellings++;
+    return *spellings;
+}
+
 static Candidate
-make_candidate(FlTableRows *rows, const char *const *required)
+make_candidate(FlTableRows *rows, const FlColumnNames *required)
 {
     Candidate candidate = {g_new0(char *, rows->n_cells + 1), rows->n_cells, 0, rows->row_line};
     for (size_t i = 0; i < rows->n_cells; i++)
         candidate.names[i] = g_strstrip(g_utf8_make_valid(fl_table_rows_cell(rows, i), -1));
-    for (const char *const *name = required; *name; name++)
-        candidate.n_matches += fl_table_header_find(candidate.names, *name) != FL_NO_COLUMN;
+    for (; *required; required++)
+        candidate.n_matches += find_spelling(candidate.names, *required) != NULL;
     return candidate;
 }
 
@@ -74,24 +82,26 @@ keep_better(Candidate *best, Candidate other)
 }
 
 static gboolean
-refuse_missing(const char *path, const Candidate *header, const char *const *required,
+refuse_missing(const char *path, const Candidate *header, const FlColumnNames *required,
                const char *name, GError **error)
 {
     g_autoptr(GString) needed = g_string_new(NULL);
     for (size_t i = 0; required[i]; i++)
-        g_string_append_printf(needed, "%s%s", i ? "," : "", required[i]);
+        g_string_append_printf(needed, "%s%s", i ? "," : "", required[i][0]);
     g_autofree char *all = g_strjoinv(", ", header->names);
     g_autofree char *found = g_utf8_substring(all, 0, MIN(g_utf8_strlen(all, -1), 300));
     g_autofree char *guess = fl_suggest(name, (const char *const *)header->names);
     const bool close = g_str_has_suffix(guess, "?");
     return fl_fail(error, FL_ERROR_INPUT,
-                   "%s:%zu: there is no column \"%s\" among %s%s; %s%sthe header must name %s",
+                   "%s:%zu" FL_TABLE_NO_COLUMN_TEXT
+                   "\"%s\" among %s%s; %s%sthe header must name %s",
                    path, header->line, name, found, strlen(found) < strlen(all) ? "..." : "",
                    close ? guess : "", close ? " If so, rename it: " : "", needed->str);
 }
 
 static gboolean
-check_header(const char *path, const Candidate *header, const char *const *required, GError **error)
+check_header(const char *path, const Candidate *header, const FlColumnNames *required,
+             GError **error)
 {
     if (!header->names)
         return fl_fail(error, FL_ERROR_INPUT,
@@ -99,20 +109,21 @@ check_header(const char *path, const Candidate *header, const char *const *requi
     if (header->n_names > FL_TABLE_MAX_COLUMNS)
         return fl_fail(error, FL_ERROR_INPUT, "%s:%zu: %zu columns are more than the limit of %d",
                        path, header->line, header->n_names, FL_TABLE_MAX_COLUMNS);
-    for (const char *const *name = required; *name; name++) {
-        const size_t column = fl_table_header_find(header->names, *name);
-        if (column == FL_NO_COLUMN)
-            return refuse_missing(path, header, required, *name, error);
-        if (fl_table_header_find(header->names + column + 1, *name) != FL_NO_COLUMN)
+    for (size_t i = 0; required[i]; i++) {
+        const char *name = find_spelling(header->names, required[i]);
+        if (!name)
+            return refuse_missing(path, header, required, required[i][0], error);
+        const size_t column = fl_table_header_find(header->names, name);
+        if (fl_table_header_find(header->names + column + 1, name) != FL_NO_COLUMN)
             return fl_fail(error, FL_ERROR_INPUT,
                            "%s:%zu: two columns are called \"%s\"; rename or remove one", path,
-                           header->line, *name);
+                           header->line, name);
     }
     return TRUE;
 }
 
 char **
-fl_table_header_read(FlTableRows *rows, const char *const *required, GError **error)
+fl_table_header_read(FlTableRows *rows, const FlColumnNames *required, GError **error)
 {
     size_t n_required = 0;
     while (required[n_required])

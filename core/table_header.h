@@ -2,11 +2,12 @@
 #ifndef FL_CORE_TABLE_HEADER_H
 #define FL_CORE_TABLE_HEADER_H
 
+#include "core/table.h"
 #include "core/table_rows.h"
 
 /* Reads up to the first line that has all of `required`, and returns its names. */
 char **
-fl_table_header_read(FlTableRows *rows, const char *const *required, GError **error);
+fl_table_header_read(FlTableRows *rows, const FlColumnNames *required, GError **error);
 
 /* Whether a header's `cell` spells `name`. */
 bool

@@ -1,6 +1,5 @@
 #include "core/table_rows.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -17,50 +16,40 @@ refuse(const FlTableRows *rows, GError **error, const char *cause)
 }
 
 static gboolean
-fail_to_read(const FlTableRows *rows, GError **error)
-{
-    return fl_fail(error, FL_ERROR_INPUT, "cannot read %s: %s", rows->path, g_strerror(errno));
-}
-
-static gboolean
 refill(FlTableRows *rows, GError **error)
 {
     const size_t kept = (size_t)(rows->end - rows->unread);
     rows->unread = memmove(rows->buffer, rows->unread, kept);
-    rows->end = rows->buffer + kept + fread(rows->buffer + kept, 1, CHUNK_BYTES, rows->file);
-    *rows->end = '\0';
-    return !ferror(rows->file) || fail_to_read(rows, error);
+    const gssize count = fl_source_read(rows->source, rows->buffer + kept, CHUNK_BYTES, error);
+    rows->at_end = count < CHUNK_BYTES;
+    rows->end = rows->buffer + kept + MAX(count, 0);
+    memset(rows->end, 0, FL_TABLE_SLACK_BYTES + 1);
+    if (count < 0)
+        g_prefix_error(error, "%s:%zu: at or after this line, ", rows->path, rows->n_lines + 1);
+    return count >= 0;
 }
 
 gboolean
-fl_table_rows_open(FlTableRows *rows, const char *path, GError **error)
+fl_table_rows_open(FlTableRows *rows, FlSource *source, GError **error)
 {
-    static const char BYTE_ORDER_MARK[] = "\ufeff";
-    rows->path = g_strdup(path);
-    rows->buffer = rows->unread = rows->end = g_malloc(FL_TABLE_MAX_ROW_BYTES + CHUNK_BYTES + 2);
-    rows->starts = g_new0(uint32_t, FL_TABLE_MAX_ROW_BYTES + 2);
+    rows->source = source;
+    rows->path = fl_source_name(source);
+    rows->buffer = g_malloc(FL_TABLE_MAX_ROW_BYTES + CHUNK_BYTES + FL_TABLE_SLACK_BYTES + 2);
+    rows->unread = rows->end = rows->buffer;
+    rows->starts = g_new(uint32_t, FL_TABLE_MAX_ROW_BYTES + 2);
+    rows->starts[0] = 0;
     rows->unquoted = g_string_new(NULL);
     csv_init(&rows->parser, 0);
-    rows->file = fopen(path, "re");
-    if (!rows->file)
-        return fail_to_read(rows, error);
-    if (!refill(rows, error))
-        return FALSE;
-    if (g_str_has_prefix(rows->unread, BYTE_ORDER_MARK))
-        rows->unread += strlen(BYTE_ORDER_MARK);
-    return TRUE;
+    return refill(rows, error);
 }
 
 void
 fl_table_rows_clear(FlTableRows *rows)
 {
-    if (rows->file)
-        (void)fclose(rows->file);
     csv_free(&rows->parser);
     g_string_free(rows->unquoted, TRUE);
     g_free(rows->starts);
     g_free(rows->buffer);
-    g_free(rows->path);
 }
 
 static gboolean
@@ -69,7 +58,7 @@ take_line(FlTableRows *rows, GError **error)
     size_t length = strcspn(rows->unread, "\r\n");
     /* The byte after the break must be in view too, as it may be the LF of a CRLF. */
     while (rows->unread + length + 1 >= rows->end && length <= FL_TABLE_MAX_ROW_BYTES &&
-           !feof(rows->file)) {
+           !rows->at_end) {
         if (!refill(rows, error))
             return FALSE;
         length += strcspn(rows->unread + length, "\r\n");
@@ -111,7 +100,10 @@ add_cell(void *text, size_t length, void *data)
 static void
 end_row(G_GNUC_UNUSED int line_break, void *data)
 {
-    ((FlTableRows *)data)->complete = true;
+    static const char SLACK[FL_TABLE_SLACK_BYTES] = "";
+    FlTableRows *rows = data;
+    rows->cells = g_string_append_len(rows->unquoted, SLACK, sizeof SLACK)->str;
+    rows->complete = true;
 }
 
 static bool
@@ -143,7 +135,12 @@ split_quoted(FlTableRows *rows, GError **error)
      */
     csv_set_opts(&rows->parser, CSV_STRICT);
     for (size_t bytes = rows->line_length; !rows->complete;) {
-        const gboolean more = take_line(rows, NULL);
+        GError *failure = NULL;
+        const gboolean more = take_line(rows, &failure);
+        if (failure) {
+            g_propagate_error(error, failure);
+            return FALSE;
+        }
         bytes += rows->line_length + 1;
         if (!more || bytes > FL_TABLE_MAX_ROW_BYTES || !parse_line(rows))
             return refuse(rows, error,
@@ -218,7 +215,7 @@ fl_table_rows_preview(const FlTableRows *rows,
     csv_set_delim(&parser, (unsigned char)rows->separator);
     csv_parse(&parser, rows->unread, (size_t)(rows->end - rows->unread), preview_cell,
               preview_end_row, &preview);
-    if (feof(rows->file))
+    if (rows->at_end)
         csv_fini(&parser, preview_cell, NULL, &preview);
     csv_free(&parser);
 }

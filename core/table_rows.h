@@ -7,9 +7,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/source.h"
+
+enum {
+    FL_TABLE_SLACK_BYTES = 16 /* may be read past the start of any cell */
+};
+
 typedef struct {
-    char *path;
-    FILE *file;
+    FlSource *source; /* borrowed */
+    const char *path; /* its name */
+    bool at_end;      /* of the source */
     char *buffer;
     char *unread, *end; /* within `buffer`; a NUL stands at `end` */
     size_t n_lines;     /* read so far */
@@ -28,7 +35,7 @@ typedef struct {
 
 /* `rows` starts zeroed, and must be cleared even if this fails. */
 gboolean
-fl_table_rows_open(FlTableRows *rows, const char *path, GError **error);
+fl_table_rows_open(FlTableRows *rows, FlSource *source, GError **error);
 
 void
 fl_table_rows_clear(FlTableRows *rows);
