@@ -29,7 +29,7 @@ static const struct {
     const char *type, *settings;
 } small[] = {
     {"double_round", "learner = { trees = 10; };"},
-    {"gal", "partition = \"1x1\"; hidden = 8; epochs = 6; learning_rate = 0.01; negatives = 4;"},
+    {"gal", "partition = \"1x1\"; hidden = 8; epochs = 12; learning_rate = 0.01; negatives = 4;"},
 };
 
 typedef struct {
