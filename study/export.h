@@ -1,7 +1,9 @@
-/* Writes a world's own data: series.csv with faults.csv, and packets.csv. */
+/* Writes a world's own data: series.csv with faults.csv, packets.csv, and a simulated fleet
+ * in Backblaze's layout as backblaze.csv. */
 #ifndef FL_STUDY_EXPORT_H
 #define FL_STUDY_EXPORT_H
 
+#include "sim/recorded/archive.h"
 #include "study/experiment.h"
 #include "study/tables.h"
 
@@ -9,5 +11,9 @@
 gboolean
 fl_export_experiment(FlExperiment *experiment, bool series, bool packets, FlTables *tables,
                      GError **error);
+
+/* Writes series.csv and faults.csv. */
+gboolean
+fl_export_archive(const FlArchive *archive, FlTables *tables, GError **error);
 
 #endif

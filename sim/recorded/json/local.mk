@@ -5,3 +5,5 @@ libfaultlab_a_SOURCES += \
 	sim/recorded/json/reports.c
 
 libfaultlab_a_SOURCES += study/inputs.c study/inputs.h
+libfaultlab_a_SOURCES += study/inspect.c study/inspect.h
+tests_run_tests_SOURCES += tests/cli/fleet_export.c tests/cli/inspect.c tests/sim/recorded/smartctl.c
