@@ -30,8 +30,8 @@ typedef struct {
     gboolean (*run)(const FlArguments *arguments, GError **error);
 } FlCommand;
 
-extern const FlCommand fl_run_command, fl_simulate_command, fl_inspect_command, fl_plot_command,
-    fl_list_command, fl_help_command;
+extern const FlCommand fl_run_command, fl_simulate_command, fl_inspect_command, fl_score_command,
+    fl_plot_command, fl_list_command, fl_help_command;
 
 /* All of them, NULL-terminated. */
 extern const FlCommand *const fl_commands[];

@@ -11,13 +11,9 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-const FlCommand *const fl_commands[] = {&fl_run_command,
-                                        &fl_simulate_command,
-                                        &fl_inspect_command,
-                                        &fl_plot_command,
-                                        &fl_list_command,
-                                        &fl_help_command,
-                                        NULL};
+const FlCommand *const fl_commands[] = {
+    &fl_run_command,  &fl_simulate_command, &fl_inspect_command, &fl_score_command,
+    &fl_plot_command, &fl_list_command,     &fl_help_command,    NULL};
 
 static gboolean
 dispatch(char **words, GError **error)
