@@ -42,7 +42,7 @@ TEST(an_exported_fleet_gives_the_same_scores_and_figures)
     CHECK(summary_cell("a", "forest", "tp", "value") > 0);
     SUCCEED("for file in roc.csv pr.csv thresholds.csv; do cmp a/$file b/$file || exit; done");
     /* Delays and the recall of each mode need the hidden truth. */
-    static const char figures[] = "grep -Ev ',(delay_|recall_(burst|media|sudden|wearout))'";
+    static const char figures[] = "grep -Ev ',(delay_|recall_(burst|infant|media|sudden|wearout))'";
     CHECK_TEXT(SUCCEED("%s b/summary.csv", figures), SUCCEED("%s a/summary.csv", figures));
     static const char scores[] = "cut -d, -f1,2,7,8,11";
     CHECK(g_str_has_prefix(SUCCEED("%s a/events.csv", scores), "detector,id,score,caught,lead\n"));
