@@ -68,8 +68,7 @@ append_meaning(GString *text, const FlWatchlist *list, FlState state)
         g_string_append(text, *needed ? ", which needs " : "");
         append_plain(text, needed, 0);
     } else if (state == FL_STATE_GONE) {
-        g_string_append_printf(text, ": no record in the data's last %d days",
-                               FL_DAYS_UNTIL_GONE + 1);
+        g_string_append(text, ": no longer reporting at the end of the data");
     }
 }
 

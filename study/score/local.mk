@@ -7,3 +7,4 @@ libfaultlab_a_SOURCES += \
 	study/score/watchlist.c study/score/watchlist.h
 
 faultlab_SOURCES += cli/score.c
+tests_run_tests_SOURCES += tests/cli/score.c

@@ -1,6 +1,5 @@
 #include "study/score/watchlist.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "core/date.h"
@@ -10,16 +9,11 @@
 #include "study/score/changes.h"
 #include "study/score/suitability.h"
 
-enum {
-    DRIVES_PER_STRAY_CLOCK = 50
-};
-
 typedef struct {
     FlWatchlist *list;
     const FlArchive *archive;
     const size_t *sources; /* the archive's channel for each of the model's */
     const FlSignal *signals;
-    FlTime present;
     FlCsvWriter *writer;
 } Scoring;
 
@@ -31,17 +25,6 @@ typedef struct {
         double score;
     } days[]; /* the recorded ones */
 } Scored;
-
-/* The newest day of the data, undisturbed by a few drives with a clock that is far ahead. */
-static FlTime
-find_present(const FlArchive *archive)
-{
-    const size_t count = fl_archive_count(archive);
-    g_autofree double *days = g_new(double, count);
-    for (size_t i = 0; i < count; i++)
-        days[i] = (double)fl_archive_drive(archive, i)->last_day;
-    return (FlTime)gsl_stats_select(days, 1, count, count - 1 - count / DRIVES_PER_STRAY_CLOCK);
-}
 
 static double *
 in_model_order(const FlSeries *recorded, const size_t *sources, size_t width)
@@ -62,7 +45,7 @@ judge(const Scoring *scoring, const FlStanding *standing, const FlSeries *series
 {
     if (standing->drive->failed)
         return FL_STATE_FAILED;
-    if (scoring->present - standing->drive->last_day > FL_DAYS_UNTIL_GONE)
+    if (standing->drive->censored)
         return FL_STATE_GONE;
     if (standing->score >= scoring->list->model->threshold)
         return FL_STATE_FLAGGED;
@@ -174,7 +157,7 @@ fl_watchlist_new(const FlModel *model, const FlArchive *archive, const FlRunner 
                           .standings = g_array_new(FALSE, FALSE, sizeof(FlStanding))};
     g_array_set_clear_func(list->standings, clear_standing);
     g_autofree FlSignal *signals = fl_changes_classify(fl_archive_schema(archive));
-    Scoring scoring = {list, archive, sources, signals, find_present(archive), scores};
+    Scoring scoring = {list, archive, sources, signals, scores};
     const FlBatch batch = {
         "scoring", fl_archive_count(archive), score_drive, collect_drive, free_scored, &scoring};
     if (!fl_runner_run(runner, &batch, error))

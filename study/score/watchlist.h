@@ -17,10 +17,6 @@ typedef enum {
     FL_N_STATES,
 } FlState;
 
-enum {
-    FL_DAYS_UNTIL_GONE = 7 /* a drive may miss that many and still count as in service */
-};
-
 typedef struct {
     const FlArchivedDrive *drive;
     FlState state;
