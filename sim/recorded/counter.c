@@ -53,10 +53,18 @@ undo_fall(Counter *counter, double raw, FlTally *tally)
     counter->fall = FL_TALLY_DIP;
 }
 
+/* Whether the last value stands far above its neighbours, other than by undoing a fall. */
 static bool
-was_spike(double before, double last, double raw)
+was_spike(const Counter *before, const Counter *last, double raw)
 {
-    return raw >= before && last - before > SPIKE_RATIO * (raw - before) + LEAST_SPIKE;
+    return before->offset == last->offset && raw >= before->raw &&
+           last->raw - before->raw > SPIKE_RATIO * (raw - before->raw) + LEAST_SPIKE;
+}
+
+static bool
+falls(const Counter *counter, double raw)
+{
+    return raw < (1 - SLIGHT_FALL) * counter->raw;
 }
 
 void
@@ -73,14 +81,12 @@ fl_counter_continue(double *values, size_t count, size_t stride, FlTally *tally)
         }
         if (!(raw >= 0))
             continue;
-        const bool falls = raw < (1 - SLIGHT_FALL) * counter.raw;
-        if (falls && was_spike(before.raw, counter.raw, raw)) {
+        if (falls(&counter, raw) && was_spike(&before, &counter, raw)) {
             tally->counts[FL_TALLY_SPIKE]++;
-            counter =
-                (Counter){before.raw, before.shown, before.offset, before.offset, FL_TALLY_DIP};
+            counter = before;
         }
         before = counter;
-        if (raw < (1 - SLIGHT_FALL) * counter.raw)
+        if (falls(&counter, raw))
             bridge_fall(&counter, raw, tally);
         else if (raw < counter.raw)
             tally->counts[FL_TALLY_DIP]++;

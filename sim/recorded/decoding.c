@@ -33,6 +33,17 @@ fl_raw_field(FlKey key, bool is_seagate_disk)
     }
 }
 
+/* A spreadsheet keeps six digits of a long number at most: 8.44906E+13. */
+static bool
+is_rounded(int64_t value)
+{
+    if (value < 1000000000)
+        return false;
+    while (value % 10 == 0)
+        value /= 10;
+    return value < 1000000;
+}
+
 double
 fl_raw_decode(const FlRawField *field, double raw, FlTally *tally)
 {
@@ -40,6 +51,10 @@ fl_raw_decode(const FlRawField *field, double raw, FlTally *tally)
     if (!is_bit_pattern)
         return raw;
     const int64_t bits = (int64_t)raw;
+    if (field->shift == 0 && is_rounded(bits)) {
+        tally->counts[FL_TALLY_ROUNDED]++;
+        return (double)NAN;
+    }
     const int64_t plain = (bits >> field->shift) & ((INT64_C(1) << field->n_bits) - 1);
     tally->counts[field->kind] += plain != bits;
     return (double)plain;

@@ -15,6 +15,7 @@ typedef struct {
 const FlRawField *
 fl_raw_field(FlKey key, bool is_seagate_disk);
 
+/* NaN if the value is lost. */
 double
 fl_raw_decode(const FlRawField *field, double raw, FlTally *tally);
 

@@ -12,3 +12,9 @@ libfaultlab_a_SOURCES += \
 	sim/recorded/tally.c sim/recorded/tally.h \
 	sim/recorded/world.c sim/recorded/world.h \
 	sim/recorded/readers.h sim/recorded/reading.h
+
+tests_run_tests_SOURCES += \
+	tests/sim/recorded_archive.c \
+	tests/sim/recorded_fixture.c tests/sim/recorded_fixture.h \
+	tests/sim/recorded_values.c \
+	tests/sim/recorded_world.c

@@ -24,6 +24,7 @@ static const char *const texts[FL_TALLY_KINDS] = {
     [FL_TALLY_TIMEOUTS] = "command timeouts (188) cut to their low 16 bits",
     [FL_TALLY_SEAGATE_RATE] = "Seagate error rates (1, 7, 195) cut to their count of errors",
     [FL_TALLY_HOURS] = "hours (9, 240) cut to their low 32 bits",
+    [FL_TALLY_ROUNDED] = "packed values whose low bits were rounded away, taken as missing",
     [FL_TALLY_NEGATIVE_COUNT] = "negative values of a counter, taken as missing",
     [FL_TALLY_WRAP] = "wraps of a counter, continued",
     [FL_TALLY_RESET] = "resets of a counter, continued",
