@@ -2,28 +2,11 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/closing.h"
 #include "cli/progress.h"
-#include "core/error.h"
 #include "study/catalogue.h"
 #include "study/study.h"
-
-enum {
-    MOST_JOBS = 1024
-};
-
-static gboolean
-read_jobs(const char *text, size_t *jobs, GError **error)
-{
-    guint64 count = g_get_num_processors();
-    if (text && !g_ascii_string_to_unsigned(text, 10, 1, MOST_JOBS, &count, NULL))
-        return fl_fail(error, FL_ERROR_INPUT, "--jobs %s: give a whole number from 1 to %d", text,
-                       MOST_JOBS);
-    *jobs = count;
-    return TRUE;
-}
 
 static FlScenario *
 load_scenario(const char *path, const FlArguments *arguments, GError **error)
@@ -58,15 +41,13 @@ fl_launch_study(const FlArguments *arguments, bool alone, GError **error)
     g_autofree char *folder =
         arguments->out ? g_strdup(arguments->out) : default_folder(path, alone);
     FlProgressBar bar = {0};
-    const bool shows_progress = !arguments->quiet && isatty(STDERR_FILENO);
     g_auto(FlStudy) study = {.scenario = scenario,
                              .scenario_path = path,
                              .folder = folder,
                              .alone = alone,
                              .exports_series = arguments->export,
-                             .exports_packets = arguments->packets,
-                             .runner = {1, shows_progress ? fl_progress_bar_draw : NULL, &bar}};
-    if (!read_jobs(arguments->jobs, &study.runner.jobs, error))
+                             .exports_packets = arguments->packets};
+    if (!fl_progress_bar_runner(&bar, arguments, &study.runner, error))
         return FALSE;
     g_autofree char *plan = fl_study_check(&study, error);
     fl_progress_bar_erase(&bar);

@@ -194,3 +194,18 @@ fl_fail_at(GError **error, const char *place, const char *key, const char *forma
     }
     return fl_fail(error, FL_ERROR_INPUT, "%s", shown);
 }
+
+FlSetting *
+fl_setting_from_override(const char *text, GError **error)
+{
+    const size_t key_length = strcspn(text, "=");
+    g_autofree char *key = g_strstrip(g_strndup(text, key_length));
+    g_autofree char *place = g_strconcat("--set ", key, NULL);
+    if (!text[key_length]) {
+        fl_fail_at(error, place, NULL, "the value is missing; write --set KEY=VALUE");
+        return NULL;
+    }
+    FlSetting *value = fl_setting_new(FL_SETTING_ARGUMENT, text + key_length + 1, place);
+    value->name = g_steal_pointer(&key);
+    return value;
+}

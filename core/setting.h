@@ -114,4 +114,8 @@ fl_setting_format(const FlSetting *group);
 char *
 fl_setting_format_value(const FlSetting *setting);
 
+/* The value of a "KEY=VALUE" given after --set, with the key as its name. */
+FlSetting *
+fl_setting_from_override(const char *text, GError **error);
+
 #endif

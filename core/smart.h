@@ -8,6 +8,11 @@
 #define FL_SMART_RAW "raw"
 #define FL_SMART_NORMALIZED "normalized"
 
+enum {
+    /* At the end of the records, by a drive that is not taken to have left. */
+    FL_SMART_MOST_MISSED_DAYS = 3
+};
+
 /* One site and one row a day. Each of the attribute `ids` gets its normalised and its raw channel,
  * in that order. */
 FlSchema *

@@ -43,23 +43,33 @@ measure(const FlVerdict *verdict, const FlRanking *events, FlTimings *leads, dou
 }
 
 GArray *
-fl_choices_of(const FlVerdict *verdict)
+fl_choices_budgets(const FlTally *validation)
 {
     static const double usual[] = {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10};
-    const FlProtocol *protocol = &verdict->test->protocol;
+    const double own = validation->protocol.false_alarms;
     const double one_alarm =
-        fl_protocol_false_alarm_rate(protocol, 1.0 / verdict->validation->healthy->len);
+        fl_protocol_false_alarm_rate(&validation->protocol, 1.0 / validation->healthy->len);
+    GArray *budgets = g_array_new(FALSE, FALSE, sizeof(double));
+    guint n_lower = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
+        if (usual[i] >= one_alarm && usual[i] != own) {
+            g_array_append_val(budgets, usual[i]);
+            n_lower += usual[i] < own;
+        }
+    }
+    return g_array_insert_val(budgets, n_lower, own);
+}
+
+GArray *
+fl_choices_of(const FlVerdict *verdict)
+{
+    g_autoptr(GArray) budgets = fl_choices_budgets(verdict->validation);
     g_autoptr(FlRanking) events = fl_ranking_of_events(verdict->test);
     g_autoptr(FlTimings) leads = fl_timings_new(verdict, FL_FACT_LEAD);
     GArray *choices = g_array_new(FALSE, FALSE, sizeof(FlChoice));
-    guint n_lower = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
-        if (usual[i] < one_alarm || usual[i] == protocol->false_alarms)
-            continue;
-        const FlChoice choice = measure(verdict, events, leads, usual[i]);
+    for (guint i = 0; i < budgets->len; i++) {
+        const FlChoice choice = measure(verdict, events, leads, g_array_index(budgets, double, i));
         g_array_append_val(choices, choice);
-        n_lower += usual[i] < protocol->false_alarms;
     }
-    const FlChoice own = measure(verdict, events, leads, protocol->false_alarms);
-    return g_array_insert_val(choices, n_lower, own);
+    return choices;
 }

@@ -12,8 +12,11 @@ typedef struct {
     double failures, caught, precision, lead_median;
 } FlChoice;
 
-/* FlChoice for a fleet, by rising budget: its own, and the usual ones that validation can resolve.
- */
+/* A fleet's own budget and the usual ones that `validation` can resolve, as rising doubles. */
+GArray *
+fl_choices_budgets(const FlTally *validation);
+
+/* FlChoice for each of those. */
 GArray *
 fl_choices_of(const FlVerdict *verdict);
 

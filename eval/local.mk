@@ -3,6 +3,7 @@ libfaultlab_a_SOURCES += \
 	eval/alarms.c eval/alarms.h \
 	eval/bootstrap.c eval/bootstrap.h \
 	eval/choices.c eval/choices.h \
+	eval/alignment.c eval/alignment.h \
 	eval/classes.c eval/classes.h \
 	eval/curve.c eval/curve.h \
 	eval/episode.c \

@@ -1,5 +1,6 @@
 scenariodir = $(pkgdatadir)/scenarios
 dist_scenario_DATA = \
+	scenarios/drives-template.cfg \
 	scenarios/noc-paper.cfg \
 	scenarios/noc-quickstart.cfg \
 	scenarios/ssd-double-round.cfg \

@@ -30,6 +30,7 @@ static void
 clear_trial(FlTrial *trial)
 {
     g_clear_pointer(&trial->detector, fl_detector_free);
+    g_clear_pointer(&trial->alignment, g_array_unref);
     g_clear_pointer(&trial->validation, fl_tally_free);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     FlDetector *detector;
     FlTally *validation;
     double threshold;
+    GArray *alignment; /* to the first fold's scale, once a later one has its threshold */
 } FlTrial;
 
 typedef struct {

@@ -1,22 +1,18 @@
 #include "study/inputs.h"
 
-#include <string.h>
-
 #include "sim/recorded/archive.h"
 
 static gboolean
 apply_override(FlSetting *settings, const char *text, GError **error)
 {
-    const size_t key_length = strcspn(text, "=");
-    g_autofree char *dotted = g_strstrip(g_strndup(text, key_length));
-    g_autofree char *place = g_strconcat("--set ", dotted, NULL);
-    if (!text[key_length])
-        return fl_fail_at(error, place, NULL, "the value is missing; write --set KEY=VALUE");
+    g_autoptr(FlSetting) value = fl_setting_from_override(text, error);
+    if (!value)
+        return FALSE;
+    const char *dotted = value->name;
     const char *within_world = fl_key_within(dotted, "world");
     const char *key = within_world && *within_world ? within_world : dotted;
     if (fl_key_within(key, "files"))
-        return fl_fail_at(error, place, NULL, "name the files on the command line instead");
-    g_autoptr(FlSetting) value = fl_setting_new(FL_SETTING_ARGUMENT, text + key_length + 1, place);
+        return fl_fail_at(error, value->place, NULL, "name the files on the command line instead");
     return fl_setting_put(settings, key, value, error);
 }
 

@@ -1,8 +1,7 @@
 /* Scores the validation and test splits with every detector, and reaches the verdicts. */
-#include <math.h>
-
 #include "core/error.h"
 #include "core/random.h"
+#include "eval/alignment.h"
 #include "eval/threshold.h"
 #include "study/experiment.h"
 
@@ -58,20 +57,6 @@ free_harvest(void *data)
     g_free(harvest);
 }
 
-/* Moves a later fold's scores so that its threshold falls on the first fold's, and the folds can be
- * pooled. Rounding takes no score across it. */
-static void
-align_scores(double *scores, size_t count, double own_threshold, double threshold)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (isinf(scores[i]))
-            continue;
-        const double moved = scores[i] - own_threshold + threshold;
-        scores[i] = scores[i] >= own_threshold ? fmax(moved, threshold)
-                                               : fmin(moved, nextafter(threshold, -HUGE_VAL));
-    }
-}
-
 static gboolean
 score_episode(void *listener, const FlEpisode *whole, GError **error)
 {
@@ -91,8 +76,8 @@ score_episode(void *listener, const FlEpisode *whole, GError **error)
             g_prefix_error(error, "%s on %s: ", contender->name, whole->id);
             return FALSE;
         }
-        if (harvest->split == FL_SPLIT_TEST && trial != &contender->first)
-            align_scores(scores, n_scores, trial->threshold, contender->first.threshold);
+        if (trial->alignment)
+            fl_alignment_apply(trial->alignment, scores, n_scores);
         fl_tally_add_episode(harvest->tallies->pdata[i], &cut.episode, scores);
         FlTime onset = FL_NO_ONSET;
         if (harvest->split == FL_SPLIT_TEST && example->n_tickets == 1 &&
@@ -191,6 +176,9 @@ fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **e
         if (!fl_threshold_choose(trial->validation, experiment->layout->more_healthy_data,
                                  &trial->threshold, error))
             return FALSE;
+        if (experiment->splits.fold > 0)
+            trial->alignment =
+                fl_alignment_new(trial->validation, experiment->contenders[i].first.validation);
     }
     if (!tour_split(experiment, FL_SPLIT_TEST, runner, error))
         return FALSE;

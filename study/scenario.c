@@ -33,15 +33,9 @@ read_overrides(const char *const *texts, GError **error)
 {
     g_autoptr(FlSetting) overrides = fl_setting_new(FL_SETTING_LIST, NULL, NULL);
     for (; texts && *texts; texts++) {
-        const char *equals = strchr(*texts, '=');
-        g_autofree char *key = g_strstrip(g_strndup(*texts, strcspn(*texts, "=")));
-        g_autofree char *place = g_strconcat("--set ", key, NULL);
-        if (!equals) {
-            fl_fail_at(error, place, NULL, "the value is missing; write --set KEY=VALUE");
+        FlSetting *value = fl_setting_from_override(*texts, error);
+        if (!value)
             return NULL;
-        }
-        FlSetting *value = fl_setting_new(FL_SETTING_ARGUMENT, equals + 1, place);
-        value->name = g_steal_pointer(&key);
         g_ptr_array_add(overrides->children, value);
     }
     g_ptr_array_sort(overrides->children, compare_depth);

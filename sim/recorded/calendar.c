@@ -2,10 +2,11 @@
 
 #include "core/date.h"
 
+#include "core/smart.h"
+
 enum {
     MOST_GAP_DAYS = 3653, /* ten years */
     LIKELY_DAY = 20000,   /* in 2024; settles a tie between eras */
-    MOST_MISSED_DAYS = 3, /* at the end of the data, by a drive that has not left */
 };
 
 /* Days with readings that no long gap divides. */
@@ -55,7 +56,7 @@ fl_calendar_close(FlCalendar *calendar)
     calendar->last_day = era.last_day;
     FlTime day = era.last_day;
     for (int missed = 0; day > era.first_day; day--) {
-        if (calendar->readings[day] && missed++ == MOST_MISSED_DAYS)
+        if (calendar->readings[day] && missed++ == FL_SMART_MOST_MISSED_DAYS)
             break;
     }
     calendar->leaving_day = day;

@@ -135,7 +135,8 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
                                .values = values},
                     .n_tickets = end.failed,
                     .tickets = end.failed ? &ticket : NULL,
-                    .censored = !end.failed && end.last_day < fleet->days - 1},
+                    .censored =
+                        !end.failed && end.last_day + FL_SMART_MOST_MISSED_DAYS < fleet->days - 1},
         .truths = end.failed ? &truth : NULL};
     return sink->episode(sink->listener, &episode, error);
 }

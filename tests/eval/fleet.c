@@ -1,3 +1,4 @@
+#include "eval/alignment.h"
 #include "eval/choices.h"
 #include "eval/tally_private.h"
 #include "eval/threshold.h"
@@ -174,4 +175,31 @@ TEST(sampled_healthy_drives_count_for_more_in_precision_and_workload_alone)
     const FlChoice choice = g_array_index(choices, FlChoice, 0);
     CHECK(choice.threshold > 7 && choice.caught == 1 && choice.failures == 5);
     CHECK_NEAR(choice.flagged_per_1000_per_month, 1000 * 2 / ((4 * 14 + 20) / 30.4375), 1e-9);
+}
+
+/* Two models that rank alike must flag alike at every budget, whatever their scales. */
+TEST(aligned_scores_cross_each_budgets_threshold_together)
+{
+    g_autoptr(Bench) plain = fleet_new("");
+    g_autoptr(Bench) warped = fleet_new("");
+    for (int i = 0; i < 2000; i++) {
+        fleet_add(plain, (Drive){DAYS(i)});
+        fleet_add(warped, (Drive){DAYS(exp(i / 100.0))});
+    }
+    g_autoptr(GArray) alignment = fl_alignment_new(warped->split, plain->split);
+    g_autoptr(GArray) budgets = fl_choices_budgets(plain->split);
+    CHECK_EQUAL(budgets->len, 8);
+    size_t wrong = 0;
+    double previous = -HUGE_VAL;
+    for (int i = 0; i < 2000; i++) {
+        double score = exp(i / 100.0);
+        fl_alignment_apply(alignment, &score, 1);
+        wrong += score <= previous;
+        previous = score;
+        for (guint j = 0; j < budgets->len; j++) {
+            const double threshold = fl_threshold_for(plain->split, g_array_index(budgets, double, j));
+            wrong += (score >= threshold) != (i >= threshold);
+        }
+    }
+    CHECK_EQUAL(wrong, 0);
 }

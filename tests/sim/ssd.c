@@ -82,7 +82,7 @@ TEST(a_series_runs_from_joining_to_failing_or_leaving)
         g_auto(TestDrive) drive = test_drive(&fleet, group);
         const FlTime last = fl_series_time(&drive.series, drive.series.n_rows - 1);
         CHECK(drive.series.start >= 0 && last < 200);
-        CHECK(drive.censored == (!drive.failed && last < 199));
+        CHECK(drive.censored == (!drive.failed && last < 196));
         joined += drive.series.start > 0;
         left += drive.censored;
         rows += (double)drive.series.n_rows;
