@@ -46,6 +46,7 @@ TEST(a_mistake_in_a_command_line_gets_a_suggestion)
     check_refusal("run noc-quickstart --set detectors.ann.window=12", "ann", "world.history = 11");
     check_refusal("run noc-quickstart --set world.faults.kind=none", "ann", "this world has none");
     check_refusal("run noc-quickstart --set 'world.faults.links=0>1,0-1'", "0>1", "twice");
+    check_refusal("run drives-template", "drives-template.cfg", "files");
     check_refusal("plot nowhere", "nowhere/roc.csv", "faultlab run");
     check_refusal("help anm", "anm", "\"ann\"");
 }
@@ -58,9 +59,10 @@ TEST(everything_listed_has_help_and_every_scenario_is_sound)
     CHECK_HOLDS(SUCCEED("faultlab list | awk '/^  /{print $1}' | "
                         "while read -r n; do faultlab help $n || exit; done"),
                 "8,064");
-    CHECK_HOLDS(SUCCEED("faultlab list | awk '/^Scenarios/{s=1} s&&/^  /{print $1}' | "
-                        "while read -r n; do faultlab run $n --dry-run || exit; done"),
-                "detectors ann, watchdog, random");
+    CHECK_HOLDS(
+        SUCCEED("faultlab list | awk '/^Scenarios/{s=1} s&&/^  /&&!/-template/{print $1}' | "
+                "while read -r n; do faultlab run $n --dry-run || exit; done"),
+        "detectors ann, watchdog, random");
     CHECK(!g_file_test(test_path("results"), G_FILE_TEST_EXISTS));
 }
 

@@ -197,7 +197,8 @@ TEST(aligned_scores_cross_each_budgets_threshold_together)
         wrong += score <= previous;
         previous = score;
         for (guint j = 0; j < budgets->len; j++) {
-            const double threshold = fl_threshold_for(plain->split, g_array_index(budgets, double, j));
+            const double threshold =
+                fl_threshold_for(plain->split, g_array_index(budgets, double, j));
             wrong += (score >= threshold) != (i >= threshold);
         }
     }
