@@ -30,3 +30,4 @@ tests_run_tests_SOURCES += tests/core/options.c tests/core/options_toy.h
 libfaultlab_a_SOURCES += \
 	core/date.c core/date.h core/date_fields.c core/date_fields.h \
 	core/source.c core/source.h core/source_list.c core/source_zip.c core/source_zip.h
+tests_run_tests_SOURCES += tests/core/date.c tests/core/source.c

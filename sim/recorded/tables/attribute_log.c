@@ -12,8 +12,34 @@
 typedef struct {
     FlTableRows rows;
     FlIntake *intake;
+    const char *protocol; /* "ata", "scsi" or "nvme" */
     GArray *keys, *values;
 } Log;
+
+/* Where a channel is not just the protocol and smartd's word, it is what the JSON reader makes. */
+static const struct {
+    const char *word, *channel;
+    unsigned attribute; /* the ATA attribute of the same meaning, if any; those of one id add up */
+    double unit;
+} MEANINGS[] = {
+    {"temperature", "temperature", 194, 1},
+    {"read-total-err-corrected", "read_corrected_errors", 0, 1},
+    {"write-total-err-corrected", "write_corrected_errors", 0, 1},
+    {"verify-total-err-corrected", "verify_corrected_errors", 0, 1},
+    {"read-total-unc-errors", "read_uncorrected_errors", 187, 1},
+    {"write-total-unc-errors", "write_uncorrected_errors", 187, 1},
+    {"verify-total-unc-errors", "verify_uncorrected_errors", 187, 1},
+    {"read-gb-processed", "bytes_read", 0, 1e9},
+    {"write-gb-processed", "bytes_written", 0, 1e9},
+    {"data-units-read", "bytes_read", 0, 512000},
+    {"data-units-written", "bytes_written", 0, 512000},
+    {"controller-busy-time", "busy_minutes", 0, 1},
+    {"power-cycles", "power_cycles", 12, 1},
+    {"power-on-hours", "power_on_hours", 9, 1},
+    {"media-errors", "media_errors", 187, 1},
+    {"num-err-log-entries", "error_log_entries", 0, 1},
+    {NULL, NULL, 0, 1},
+};
 
 bool
 fl_is_attribute_log(const FlSource *source)
@@ -32,25 +58,62 @@ refuse(const char *cell, const char *expected, GError **error)
 }
 
 static gboolean
-add_value(Log *log, FlKey key, size_t cell, GError **error)
+read_number(Log *log, size_t cell, double *value, GError **error)
 {
     /* The last cell is what follows the last semicolon. */
     const char *text = cell + 1 < log->rows.n_cells ? fl_table_rows_cell(&log->rows, cell) : "";
     char plain[FL_NUMBER_SIZE];
     if (!fl_number_respell(text, '.', plain))
         return refuse(text, "a number and a semicolon", error);
-    const double value = g_ascii_strtod(plain, NULL);
+    *value = g_ascii_strtod(plain, NULL);
+    return TRUE;
+}
+
+static void
+append(Log *log, FlKey key, double value)
+{
     g_array_append_val(log->keys, key);
     g_array_append_val(log->values, value);
-    return TRUE;
+}
+
+static gboolean
+add_value(Log *log, FlKey key, size_t cell, GError **error)
+{
+    double value = 0;
+    const gboolean ok = read_number(log, cell, &value, error);
+    append(log, key, value);
+    return ok;
+}
+
+static void
+add_to_attribute(Log *log, FlKey key, double value)
+{
+    for (guint i = 0; i < log->keys->len; i++) {
+        if (g_array_index(log->keys, FlKey, i) == key) {
+            g_array_index(log->values, double, i) += value;
+            return;
+        }
+    }
+    append(log, key, value);
 }
 
 static gboolean
 add_named(Log *log, const char *word, size_t cell, GError **error)
 {
-    g_autofree char *name = g_strdelimit(g_ascii_strdown(word, -1), "-", '_');
+    size_t i = 0;
+    while (MEANINGS[i].word && strcmp(MEANINGS[i].word, word) != 0)
+        i++;
+    g_autofree char *name =
+        g_strconcat(log->protocol, "_", MEANINGS[i].word ? MEANINGS[i].channel : word, NULL);
     FlKey key = 0;
-    return fl_intake_key(log->intake, name, &key, error) && add_value(log, key, cell, error);
+    double value = 0;
+    if (!read_number(log, cell, &value, error) ||
+        !fl_intake_key(log->intake, g_strdelimit(name, "-", '_'), &key, error))
+        return FALSE;
+    append(log, key, MEANINGS[i].unit > 1 ? rint(value * MEANINGS[i].unit) : value);
+    if (MEANINGS[i].attribute)
+        add_to_attribute(log, fl_smart_key(MEANINGS[i].attribute, true), value);
+    return TRUE;
 }
 
 /* Moves `cell` past the entry. */
@@ -108,10 +171,9 @@ gboolean
 fl_read_attribute_log(FlSource *source, const FlSourceName *name, FlIntake *intake, GError **error)
 {
     g_autofree char *file = g_path_get_basename(name->member ? name->member : name->path);
-    g_auto(GStrv) parts =
-        g_regex_split_simple("(?:^|\\.)([-\\w]+)-(\\w+)\\.(?:ata|scsi|nvme)\\.csv", file,
-                             G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    if (g_strv_length(parts) < 3)
+    g_auto(GStrv) parts = g_regex_split_simple("(?:^|\\.)([-\\w]+)-(\\w+)\\.(ata|scsi|nvme)\\.csv",
+                                               file, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 4)
         return fl_fail(
             error, FL_ERROR_INPUT,
             "%s:1: only its name tells which drive a smartd attribute log is of; call it "
@@ -120,10 +182,11 @@ fl_read_attribute_log(FlSource *source, const FlSourceName *name, FlIntake *inta
     /* smartd writes an underscore for any mark. Models mostly have spaces, and serials hyphens. */
     const FlReading reading = {.model = g_strdelimit(parts[1], "_-", ' '),
                                .id = g_strdelimit(parts[2], "_", '-'),
+                               .is_decoded = strcmp(parts[3], "ata") != 0,
                                .capacity = (double)NAN};
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(FlKey));
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    Log log = {.intake = intake, .keys = keys, .values = values};
+    Log log = {.intake = intake, .protocol = parts[3], .keys = keys, .values = values};
     GError *failure = NULL;
     if (fl_table_rows_open(&log.rows, source, &failure))
         add_lines(&log, reading, &failure);

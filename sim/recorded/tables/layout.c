@@ -90,11 +90,14 @@ find_roles(FlDriveLayout *layout, FlSource *source, const FlOptions *options, bo
     layout->capacity = fl_table_column(table, "capacity_bytes");
     layout->id_needs_model =
         is_called(table, layout->id, "disk_id") && layout->model != FL_NO_COLUMN;
-    layout->time_is_failure =
-        is_labels || layout->time == find_column(table, (const char *[]){FAILURE_TIMES, NULL});
     layout->is_export = is_called(table, layout->id, "id") &&
                         is_called(table, layout->time, "time") && layout->model == FL_NO_COLUMN &&
                         n_required == 2;
+    const bool is_faults_export =
+        layout->is_export && fl_table_column(table, "onset") != FL_NO_COLUMN;
+    layout->time_is_failure =
+        is_labels || is_faults_export ||
+        layout->time == find_column(table, (const char *[]){FAILURE_TIMES, NULL});
     return TRUE;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     size_t model, failure, capacity; /* or FL_NO_COLUMN */
     bool id_needs_model;             /* Alibaba numbers the drives of each model from 1 */
     bool time_is_failure;            /* each row tells of one */
-    bool is_export;                  /* faultlab's series.csv */
+    bool is_export;                  /* faultlab's series.csv or faults.csv */
 
     GArray *channels;  /* uint32_t: the columns that hold one */
     GArray *undecided; /* uint32_t: those that do if they turn out to hold numbers */

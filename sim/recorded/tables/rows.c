@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "sim/recorded/decoding.h"
 
 typedef struct {
     FlDriveLayout *layout;
@@ -12,7 +13,7 @@ typedef struct {
     GString *id;
     FlTableReals reals;
     FlKey *keys;
-    size_t n_rounded, n_unflagged, n_no_ticket;
+    size_t n_rounded, n_undecodable, n_unflagged, n_no_ticket;
 } Reader;
 
 static const char *
@@ -112,6 +113,23 @@ read_time(Reader *reader, int64_t *time, GError **error)
     return ok;
 }
 
+/* What rounding left of a packed value would decode to a number that the drive never gave. */
+static void
+drop_undecodable(Reader *reader)
+{
+    FlTableReals *reals = &reader->reals;
+    size_t kept = 0;
+    for (size_t i = 0; i < reals->count; i++) {
+        if (fl_raw_field(reader->layout->keys[reals->columns[i]], false) &&
+            fl_table_is_rounded(reader->table, reals->columns[i], reals->values[i]))
+            continue;
+        reals->columns[kept] = reals->columns[i];
+        reals->values[kept++] = reals->values[i];
+    }
+    reader->n_undecodable += reals->count - kept;
+    reals->count = kept;
+}
+
 static gboolean
 read_values(Reader *reader, FlReading *reading, GError **error)
 {
@@ -121,6 +139,8 @@ read_values(Reader *reader, FlReading *reading, GError **error)
         !fl_table_known_reals(reader->table, (const uint32_t *)layout->channels->data,
                               layout->channels->len, reals, error))
         return FALSE;
+    if (reals->any_rounded)
+        drop_undecodable(reader);
     for (size_t i = 0; i < reals->count; i++)
         reader->keys[i] = layout->keys[reals->columns[i]];
     reading->n_values = reals->count;
@@ -184,6 +204,8 @@ fl_drive_rows_read(FlDriveLayout *layout, bool is_labels, FlIntake *intake, GErr
     }
     count(intake, "files with a header only", n_rows == 0);
     count(intake, "rows with numbers that a spreadsheet rounded", reader.n_rounded);
+    count(intake, "packed values that a spreadsheet rounded, taken as missing",
+          reader.n_undecodable);
     count(intake, "rows with an empty failure cell, taken as no failure", reader.n_unflagged);
     count(intake, "rows of label files that tell of no failure", reader.n_no_ticket);
     return TRUE;
