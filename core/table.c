@@ -165,3 +165,11 @@ fl_table_text(FlTable *table, size_t column)
     const char *text = fl_table_rows_cell(&table->rows, column);
     return text + (text[0] == '\'' && fl_csv_needs_guard(text + 1));
 }
+
+const char *
+fl_table_name(FlTable *table, size_t column)
+{
+    g_assert(column < table->n_columns);
+    fl_table_rows_tidy(fl_table_rows_cell(&table->rows, column));
+    return fl_table_text(table, column);
+}

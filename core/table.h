@@ -65,6 +65,10 @@ fl_table_line(const FlTable *table);
 const char *
 fl_table_text(FlTable *table, size_t column);
 
+/* The same for a cell that names something: no invisible character makes it another name. */
+const char *
+fl_table_name(FlTable *table, size_t column);
+
 /* Takes 12, 12.0 and 1.2e1 alike. An empty cell is an error. */
 gboolean
 fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error);

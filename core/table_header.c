@@ -64,7 +64,8 @@ make_candidate(FlTableRows *rows, const FlColumnNames *required)
 {
     Candidate candidate = {g_new0(char *, rows->n_cells + 1), rows->n_cells, 0, rows->row_line};
     for (size_t i = 0; i < rows->n_cells; i++)
-        candidate.names[i] = g_strstrip(g_utf8_make_valid(fl_table_rows_cell(rows, i), -1));
+        candidate.names[i] =
+            fl_table_rows_tidy(g_strstrip(g_utf8_make_valid(fl_table_rows_cell(rows, i), -1)));
     for (; *required; required++)
         candidate.n_matches += find_spelling(candidate.names, *required) != NULL;
     return candidate;

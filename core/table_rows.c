@@ -1,6 +1,9 @@
 #include "core/table_rows.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "core/error.h"
 #include "core/table.h"
@@ -150,6 +153,34 @@ split_quoted(FlTableRows *rows, GError **error)
     return TRUE;
 }
 
+#ifdef __SSE2__
+/* Finds the cells that start within the whole blocks of 16 bytes. It writes four starts at a time
+ * and keeps those that count. */
+static uint32_t
+split_blocks(const char *line, uint32_t length, char separator, uint32_t **next_start)
+{
+    static const uint32_t PLACES[16][4] = {
+        {0}, {1},    {2},    {1, 2},    {3},    {1, 3},    {2, 3},    {1, 2, 3},
+        {4}, {1, 4}, {2, 4}, {1, 2, 4}, {3, 4}, {1, 3, 4}, {2, 3, 4}, {1, 2, 3, 4}};
+    static const uint8_t COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    uint32_t *start = *next_start, done = 0;
+    __m128i offset = _mm_setzero_si128();
+    for (; done + 16 <= length; done += 16) {
+        unsigned marks = (unsigned)_mm_movemask_epi8(
+            _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(line + done)), _mm_set1_epi8(separator)));
+#pragma GCC unroll 4
+        for (int quarter = 0; quarter < 4; quarter++, marks >>= 4) {
+            const __m128i places = _mm_loadu_si128((const void *)PLACES[marks & 15]);
+            _mm_storeu_si128((void *)start, _mm_add_epi32(offset, places));
+            start += COUNTS[marks & 15];
+            offset = _mm_add_epi32(offset, _mm_set1_epi32(4));
+        }
+    }
+    *next_start = start;
+    return done;
+}
+#endif
+
 gboolean
 fl_table_rows_split(FlTableRows *rows, GError **error)
 {
@@ -161,7 +192,11 @@ fl_table_rows_split(FlTableRows *rows, GError **error)
     /* Large files seldom quote. Their cells stay where they are, found without a branch. */
     const char separator = rows->separator;
     uint32_t *start = rows->starts + 1;
-    for (uint32_t i = 0; i < length; i++) {
+    uint32_t i = 0;
+#ifdef __SSE2__
+    i = split_blocks(line, length, separator, &start);
+#endif
+    for (; i < length; i++) {
         *start = i + 1;
         start += line[i] == separator;
     }
@@ -184,6 +219,24 @@ fl_table_rows_cell(FlTableRows *rows, size_t index)
     while (*start == ' ' || *start == '\t')
         start++;
     return start;
+}
+
+char *
+fl_table_rows_tidy(char *text)
+{
+    if (g_str_is_ascii(text) || !g_utf8_validate(text, -1, NULL))
+        return text;
+    char *end = text;
+    for (const char *next = text; *next;) {
+        const gunichar letter = g_utf8_get_char(next);
+        next = g_utf8_next_char(next);
+        if (g_unichar_isspace(letter))
+            *end++ = ' ';
+        else if (g_unichar_type(letter) != G_UNICODE_FORMAT)
+            end += g_unichar_to_utf8(letter, end);
+    }
+    *end = '\0';
+    return g_strstrip(text);
 }
 
 typedef struct {

@@ -56,6 +56,10 @@ fl_table_rows_split(FlTableRows *rows, GError **error);
 char *
 fl_table_rows_cell(FlTableRows *rows, size_t index);
 
+/* Turns no-break spaces into plain ones, drops those of no width, and trims `text` in place. */
+char *
+fl_table_rows_tidy(char *text);
+
 /* Shows `visit` the cells of the rows that follow, as far as they are in memory already. */
 void
 fl_table_rows_preview(const FlTableRows *rows,

@@ -104,7 +104,7 @@ check_damage(const char *path, size_t first_cut)
     size_t size = 0;
     REQUIRE(g_file_get_contents(path, &bytes, &size, NULL));
     for (size_t i = first_cut; i < size; i++) {
-        REQUIRE(g_file_set_contents_full(path, bytes, (gssize)i, 0, 0600, NULL));
+        REQUIRE(truncate(path, (off_t)i) == 0);
         CHECK_HOLDS(read_all(path, NULL), path);
         bytes[i] ^= 0x04;
         REQUIRE(g_file_set_contents_full(path, bytes, (gssize)size, 0, 0600, NULL));

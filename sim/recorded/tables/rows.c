@@ -16,12 +16,6 @@ typedef struct {
     size_t n_rounded, n_undecodable, n_unflagged, n_no_ticket;
 } Reader;
 
-static const char *
-text_of(FlTable *table, size_t column)
-{
-    return column == FL_NO_COLUMN ? "" : fl_table_text(table, column);
-}
-
 /* Alibaba's id is a number, which may have been saved as 30020.0 or 30,020. */
 static const char *
 join_id(Reader *reader, const char *model, const char *id)
@@ -41,8 +35,8 @@ read_names(Reader *reader, FlReading *reading, GError **error)
 {
     const FlDriveLayout *layout = reader->layout;
     FlTable *table = reader->table;
-    const char *id = fl_table_text(table, layout->id);
-    reading->model = text_of(table, layout->model);
+    const char *id = fl_table_name(table, layout->id);
+    reading->model = layout->model == FL_NO_COLUMN ? "" : fl_table_name(table, layout->model);
     if (*id == '\0' || (layout->id_needs_model && *reading->model == '\0'))
         return fl_table_reject(table, *id ? layout->model : layout->id, error,
                                "the cell is empty; name the drive or remove the row");
@@ -141,8 +135,12 @@ read_values(Reader *reader, FlReading *reading, GError **error)
         return FALSE;
     if (reals->any_rounded)
         drop_undecodable(reader);
-    for (size_t i = 0; i < reals->count; i++)
+    for (size_t i = 0; i < reals->count; i++) {
         reader->keys[i] = layout->keys[reals->columns[i]];
+        if (isinf(reals->values[i]))
+            return fl_table_reject(reader->table, reals->columns[i], error,
+                                   "infinity is no measurement; leave the cell empty");
+    }
     reading->n_values = reals->count;
     reading->keys = reader->keys;
     reading->values = reals->values;
