@@ -7,6 +7,7 @@
 struct FlIntake {
     FlLedger *ledger;
     GHashTable *models; /* FlDriveModel by spelling, which spares the ledger's lock */
+    FlDriveLog *last_log;
     FlTally tally;
     FlTime day;      /* of the latest readings */
     size_t n_on_day; /* those of them that the calendar has yet to learn of */
@@ -24,7 +25,7 @@ fl_ledger_new(const FlOptions *options)
     g_mutex_init(&ledger->lock);
     ledger->models = fl_drive_models_new(options);
     ledger->key_names = g_ptr_array_new_with_free_func(g_free);
-    ledger->reader_counts = g_hash_table_new(g_str_hash, g_str_equal);
+    ledger->reader_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return ledger;
 }
 
@@ -117,18 +118,18 @@ fl_intake_count(FlIntake *intake, const char *what, size_t count)
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&intake->ledger->lock);
     GHashTable *counts = intake->ledger->reader_counts;
     const size_t sum = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, what)) + count;
-    g_hash_table_insert(counts, (void *)(uintptr_t)what, GSIZE_TO_POINTER(sum));
+    g_hash_table_insert(counts, g_strdup(what), GSIZE_TO_POINTER(sum));
 }
 
 static const FlDriveModel *
 find_model(FlIntake *intake, const char *spelling)
 {
-    const FlDriveModel *model = g_hash_table_lookup(intake->models, spelling);
+    FlDriveModel *model = g_hash_table_lookup(intake->models, spelling);
     if (!model) {
         g_mutex_lock(&intake->ledger->lock);
         model = fl_drive_models_meet(intake->ledger->models, spelling);
         g_mutex_unlock(&intake->ledger->lock);
-        g_hash_table_insert(intake->models, g_strdup(spelling), (void *)(uintptr_t)model);
+        g_hash_table_insert(intake->models, g_strdup(spelling), model);
     }
     return model;
 }
@@ -145,20 +146,49 @@ mark_day(FlIntake *intake, int64_t time)
     intake->n_on_day++;
 }
 
-static void
-write_log(FlLedger *ledger, const FlReading *reading, const FlDriveModel *model)
+static FlDriveLog *
+look_up_log(FlLedger *ledger, const char *id)
 {
-    FlLedgerShard *shard = &ledger->shards[g_str_hash(reading->id) % FL_LEDGER_SHARDS];
+    FlLedgerShard *shard = &ledger->shards[g_str_hash(id) % FL_LEDGER_SHARDS];
     g_mutex_lock(&shard->lock);
-    FlDriveLog *log = g_hash_table_lookup(shard->logs, reading->id);
+    FlDriveLog *log = g_hash_table_lookup(shard->logs, id);
     if (!log) {
-        log = fl_drive_log_new(reading->id);
+        log = fl_drive_log_new(id);
         g_hash_table_insert(shard->logs, log->id, log);
     }
+    g_mutex_unlock(&shard->lock);
+    return log;
+}
+
+/* A fleet's logs do not fit the cache. But daily files list drives in much the same order, so the
+ * next log can be guessed, and loaded while its row is being parsed. */
+static FlDriveLog *
+find_log(FlIntake *intake, const char *id)
+{
+    FlDriveLog *log = intake->last_log ? intake->last_log->next : NULL;
+    if (!log || !g_str_equal(log->id, id)) {
+        log = look_up_log(intake->ledger, id);
+        if (intake->last_log)
+            intake->last_log->next = log;
+    }
+    FlDriveLog *next = log->next;
+    if (next && next != log) {
+        g_mutex_lock(&next->lock);
+        fl_drive_log_prefetch(next);
+        g_mutex_unlock(&next->lock);
+    }
+    return intake->last_log = log;
+}
+
+static void
+write_log(FlIntake *intake, const FlReading *reading, const FlDriveModel *model)
+{
+    FlDriveLog *log = find_log(intake, reading->id);
+    g_mutex_lock(&log->lock);
     fl_drive_log_add(log, reading);
     if (model)
         fl_drive_log_name(log, model, reading->is_ticket ? INT64_MAX : reading->time);
-    g_mutex_unlock(&shard->lock);
+    g_mutex_unlock(&log->lock);
 }
 
 gboolean
@@ -183,6 +213,6 @@ fl_intake_add(FlIntake *intake, const FlReading *reading, GError **error)
         intake->tally.counts[FL_TALLY_NO_VALUES]++;
     if (kept.capacity < 0 || kept.is_ticket)
         kept.n_values = 0;
-    write_log(intake->ledger, &kept, model && model->is_wanted ? model : NULL);
+    write_log(intake, &kept, model && model->is_wanted ? model : NULL);
     return TRUE;
 }

@@ -14,11 +14,16 @@ enum {
     NEW_COLUMN = 16,
 };
 
+enum {
+    CACHE_LINE_BYTES = 64,
+};
+
 FlDriveLog *
 fl_drive_log_new(const char *id)
 {
     const size_t size = strlen(id) + 1;
     FlDriveLog *log = g_malloc0(sizeof(FlDriveLog) + size);
+    g_mutex_init(&log->lock);
     memcpy(log->id, id, size);
     return log;
 }
@@ -28,6 +33,7 @@ fl_drive_log_free(FlDriveLog *log)
 {
     if (!log)
         return;
+    g_mutex_clear(&log->lock);
     g_free(log->packed.bytes);
     g_free(log->keys);
     g_free(log->last_row);
@@ -109,6 +115,24 @@ fl_drive_log_add(FlDriveLog *log, const FlReading *reading)
     fl_pack_row(&log->packed, log->last_row, arranged ? arranged : reading->values, log->width);
     log->last_time = reading->time;
     log->n_entries++;
+}
+
+static void
+prefetch(const void *memory, size_t size)
+{
+    for (size_t offset = 0; memory && offset < size; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)memory + offset);
+}
+
+void
+fl_drive_log_prefetch(const FlDriveLog *log)
+{
+    if (!log->n_entries)
+        return;
+    prefetch(log->next, sizeof *log + CACHE_LINE_BYTES);
+    prefetch(log->keys, log->width * sizeof(FlKey));
+    prefetch(log->last_row, log->width * sizeof(double) + CACHE_LINE_BYTES);
+    prefetch(log->packed.bytes + log->packed.size, (size_t)2 * CACHE_LINE_BYTES);
 }
 
 void

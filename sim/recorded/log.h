@@ -6,7 +6,9 @@
 #include "sim/recorded/packing.h"
 #include "sim/recorded/reading.h"
 
-typedef struct {
+typedef struct FlDriveLog {
+    struct FlDriveLog *_Atomic next; /* that of the reading which followed last time, or NULL */
+    GMutex lock;                     /* for all else but the id */
     FlPacked packed;
     size_t n_entries;
     size_t width; /* a column for each key that the drive ever had */
@@ -27,6 +29,10 @@ fl_drive_log_free(FlDriveLog *log);
 
 void
 fl_drive_log_add(FlDriveLog *log, const FlReading *reading);
+
+/* Starts to load the memory that the next reading will touch. */
+void
+fl_drive_log_prefetch(const FlDriveLog *log);
 
 /* Notes that a reading of that time states this model. */
 void

@@ -65,7 +65,7 @@ is_wanted(const FlOptions *options, const char *folded)
     return count == 0;
 }
 
-const FlDriveModel *
+FlDriveModel *
 fl_drive_models_meet(FlDriveModels *models, const char *spelling)
 {
     g_autofree char *name = single_spaced(spelling);

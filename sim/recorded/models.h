@@ -22,7 +22,7 @@ void
 fl_drive_models_free(FlDriveModels *models);
 
 /* The name "" stands for a model that is not stated, and is wanted only if all are. */
-const FlDriveModel *
+FlDriveModel *
 fl_drive_models_meet(FlDriveModels *models, const char *spelling);
 
 /* An order that does not depend on which spelling was met first. */

@@ -42,7 +42,7 @@ fl_tally_add(FlTally *sum, const FlTally *part)
 static void
 append_count(void *what, void *count, void *report)
 {
-    const FlCleaningCount line = {what, GPOINTER_TO_SIZE(count)};
+    const FlCleaningCount line = {g_intern_string(what), GPOINTER_TO_SIZE(count)};
     if (line.count)
         g_array_append_val(report, line);
 }

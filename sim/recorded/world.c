@@ -54,13 +54,13 @@ static GArray *
 count_models(const FlArchive *archive)
 {
     GArray *models = g_array_new(FALSE, FALSE, sizeof(Model));
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < fl_archive_count(archive); i++) {
         const Model model = {fl_archive_drive(archive, i)->model, 0};
         size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, model.name));
         if (!place) {
             place = g_array_append_val(models, model)->len;
-            g_hash_table_insert(places, (void *)(uintptr_t)model.name, GSIZE_TO_POINTER(place));
+            g_hash_table_insert(places, g_strdup(model.name), GSIZE_TO_POINTER(place));
         }
         g_array_index(models, Model, place - 1).n_drives++;
     }
