@@ -94,8 +94,9 @@ def main() -> None:
         print(f"faultlab {megabytes / own:4.0f} MB per CPU second")
         for peer, goal in GOALS.items() if arguments.with_peers else ():
             seconds = peer_seconds(peer, whole)
+            verdict = "" if seconds > goal * own else ": MISSED"
             print(f"{peer:8} {megabytes / seconds:4.0f} MB per CPU second; faultlab is "
-                  f"{seconds / own:.2f}x (goal {goal}x{'' if seconds > goal * own else ': MISSED'})")
+                  f"{seconds / own:.2f}x (goal {goal}x{verdict})")
 
 
 if __name__ == "__main__":

@@ -59,8 +59,8 @@ read_number(const char *text, FlMoment *moment)
         SPREADSHEET_1970 = 25569
     };
     char *rest = NULL;
-    double number = g_ascii_isdigit(*text) ? g_ascii_strtod(text, &rest) : 0;
-    if (number == 0 || *rest != '\0' || text[strspn(text, "0123456789.")] != '\0')
+    double number = g_ascii_strtod(text, &rest);
+    if (*rest != '\0' || text[strspn(text, "0123456789.")] != '\0')
         return false;
     if (number >= 3e4 && number < 6e4)
         number = rint((number - SPREADSHEET_1970) * FL_SECONDS_PER_DAY);

@@ -23,7 +23,8 @@ settle(const FlDateReadings *readings, unsigned orders, FlMoment *moment)
 static char
 date_mark(const char *text)
 {
-    return text[strcspn(text, "/.-")] ? text[strcspn(text, "/.-")] : ' ';
+    const char *mark = strpbrk(text, "/.-");
+    return *(mark ? mark : " ");
 }
 
 /* The orders that fit every date of the column that has `mark`: 25.02.2018 says nothing of 2/3/18.
