@@ -30,6 +30,10 @@ include plots/local.mk
 include study/local.mk
 include cli/local.mk
 include sim/ssd/local.mk
+include sim/memory/local.mk
+include sim/metrics/local.mk
+include detectors/forecast/local.mk
+include detectors/regression/local.mk
 include sim/recorded/local.mk
 include sim/recorded/tables/local.mk
 include sim/recorded/json/local.mk

@@ -2,6 +2,7 @@ libfaultlab_a_SOURCES += \
 	core/cost.h \
 	core/csv_writer.c core/csv_writer.h \
 	core/error.c core/error.h \
+	core/host.c core/host.h \
 	core/journal.c core/journal.h \
 	core/smart.c core/smart.h \
 	core/metric.h \

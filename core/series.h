@@ -61,8 +61,9 @@ typedef struct {
 } FlRows;
 
 typedef enum {
-    FL_TASK_DETECT,  /* raise an alarm soon after a fault */
-    FL_TASK_PREDICT, /* raise one shortly before a failure, which ends the episode */
+    FL_TASK_DETECT,   /* raise an alarm soon after a fault */
+    FL_TASK_PREDICT,  /* raise one shortly before a failure, which ends the episode */
+    FL_TASK_FORECAST, /* forecast a value one horizon ahead; an alarm counts as in predicting */
 } FlTaskKind;
 
 /* When an alarm counts for a ticket. Training labels and evaluation share this one rule. */

@@ -4,6 +4,7 @@
 #define FL_DETECTORS_DETECTOR_H
 
 #include "core/cost.h"
+#include "core/host.h"
 #include "core/journal.h"
 #include "core/options.h"
 #include "core/parallel.h"
@@ -64,6 +65,11 @@ typedef struct {
     FlTime (*infer_onset)(const void *model, const FlExample *failed);
     /* Adds the channels that a rule for drives reads. NULL for any other detector. */
     void (*declare_needs)(const void *model, FlNeeds *needs);
+    /* A forecaster has this in place of the stream and the scores. For each row from `first` on, it
+     * forecasts the target `lead` after that row, from that row and earlier ones alone. Every one
+     * can do the horizon that it was fitted for; for another lead it may give NaN. */
+    void (*forecast)(const void *model, const FlSeries *series, size_t first, FlTime lead,
+                     FlForecast *forecasts);
 } FlDetectorType;
 
 typedef struct FlDetector FlDetector;
@@ -89,6 +95,19 @@ fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error
 gboolean
 fl_detector_score(const FlDetector *detector, const FlSeries *series, uint64_t key, double *scores,
                   GError **error);
+
+/* A forecaster's score is its forecast for the horizon, so it must be fitted even if it is a rule.
+ */
+bool
+fl_detector_forecasts(const FlDetector *detector);
+
+FlTime
+fl_detector_horizon(const FlDetector *detector);
+
+/* Gives n_rows - first forecasts; safe on any thread. */
+void
+fl_detector_forecast(const FlDetector *detector, const FlSeries *series, size_t first, FlTime lead,
+                     FlForecast *forecasts);
 
 /* Returns false, leaving `onset` alone, for a detector that infers none. */
 bool
