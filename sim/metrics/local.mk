@@ -1,0 +1,1 @@
+libfaultlab_a_SOURCES += sim/metrics/hosts.h
