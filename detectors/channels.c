@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/host.h"
+
 #define CHOOSE_ANOTHER "choose a detector that suits this world (see \"faultlab list\")"
 
 size_t
@@ -28,8 +30,16 @@ fl_channel_name_tells_of_errors(const char *name)
 gboolean
 fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error)
 {
-    return (schema->n_sites == 1 && schema->width * schema->height == 1) ||
+    return (schema->n_sites == 1 && schema->width * schema->height == 1 &&
+            !fl_schema_is_host(schema)) ||
            fl_options_reject(options, NULL, error, "works on drives only; " CHOOSE_ANOTHER);
+}
+
+gboolean
+fl_channels_check_host(const FlSchema *schema, const FlOptions *options, GError **error)
+{
+    return fl_schema_is_host(schema) ||
+           fl_options_reject(options, NULL, error, "works on hosts only; " CHOOSE_ANOTHER);
 }
 
 /* Fills every `stride`th of `channels`, and returns whether each site has the quantity. */

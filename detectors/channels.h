@@ -19,6 +19,9 @@ fl_channel_name_tells_of_errors(const char *name);
 gboolean
 fl_channels_check_drive(const FlSchema *schema, const FlOptions *options, GError **error);
 
+gboolean
+fl_channels_check_host(const FlSchema *schema, const FlOptions *options, GError **error);
+
 /* Returns, site after site, the channel of each of the NULL-terminated `quantities`. If any are
  * lacking, rejects `options` with their names. */
 size_t *

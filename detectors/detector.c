@@ -9,9 +9,10 @@ struct FlDetector {
     FlDetectorSetup setup;
     void *model;
     FlNeeds *needs;
+    FlTime horizon; /* that it was fitted for */
 };
 
-/* Notes which channels each training drive has, as the detector visits it. */
+/* Notes which channels each training drive or host has, as the detector visits it. */
 typedef struct {
     const FlTraining *training;
     GPtrArray *sets; /* for each group; NULL until it is visited */
@@ -33,7 +34,7 @@ fl_detector_new(const FlOptions *options, const FlSchema *schema, uint64_t seed,
         return NULL;
     FlDetector *detector = g_new(FlDetector, 1);
     *detector =
-        (FlDetector){type, {options, schema, seed}, model, fl_needs_new(schema->n_channels)};
+        (FlDetector){type, {options, schema, seed}, model, fl_needs_new(schema->n_channels), 0};
     if (type->declare_needs)
         type->declare_needs(model, detector->needs);
     return detector;
@@ -76,7 +77,7 @@ survey_group(const void *source, size_t group, FlExampleFunc func, void *data, G
 }
 
 static gboolean
-fit_on_drives(FlDetector *detector, const FlTraining *training, GError **error)
+fit_and_survey(FlDetector *detector, const FlTraining *training, GError **error)
 {
     g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(sets, (int)training->n_groups);
@@ -92,11 +93,43 @@ fit_on_drives(FlDetector *detector, const FlTraining *training, GError **error)
 gboolean
 fl_detector_fit(FlDetector *detector, const FlTraining *training, GError **error)
 {
+    detector->horizon = training->task.horizon;
     if (!detector->type->fit)
         return TRUE;
-    return training->task.kind == FL_TASK_PREDICT
-               ? fit_on_drives(detector, training, error)
-               : detector->type->fit(detector->model, training, error);
+    return training->task.kind == FL_TASK_DETECT || detector->type->declare_needs
+               ? detector->type->fit(detector->model, training, error)
+               : fit_and_survey(detector, training, error);
+}
+
+bool
+fl_detector_forecasts(const FlDetector *detector)
+{
+    return detector->type->forecast != NULL;
+}
+
+FlTime
+fl_detector_horizon(const FlDetector *detector)
+{
+    return detector->horizon;
+}
+
+void
+fl_detector_forecast(const FlDetector *detector, const FlSeries *series, size_t first, FlTime lead,
+                     FlForecast *forecasts)
+{
+    g_assert(series->n_channels == detector->setup.schema->n_channels && first <= series->n_rows);
+    if (first < series->n_rows)
+        detector->type->forecast(detector->model, series, first, lead, forecasts);
+}
+
+static void
+score_by_forecast(const FlDetector *detector, const FlSeries *series, double *scores)
+{
+    g_assert(detector->horizon > 0);
+    g_autofree FlForecast *forecasts = g_new(FlForecast, series->n_rows);
+    fl_detector_forecast(detector, series, 0, detector->horizon, forecasts);
+    for (size_t row = 0; row < series->n_rows; row++)
+        scores[row] = isnan(forecasts[row].value) ? -HUGE_VAL : forecasts[row].value;
 }
 
 static gboolean
@@ -121,7 +154,9 @@ fl_detector_score(const FlDetector *detector, const FlSeries *series, uint64_t k
     const FlSchema *schema = detector->setup.schema;
     g_assert(series->n_channels == schema->n_channels);
     void *stream = type->open_stream ? type->open_stream(detector->model, key) : NULL;
-    if (type->score_block) {
+    if (type->forecast) {
+        score_by_forecast(detector, series, scores);
+    } else if (type->score_block) {
         type->score_block(detector->model, stream, series->values, series->n_rows, scores);
     } else {
         for (size_t row = 0; row < series->n_rows; row++)
@@ -169,13 +204,25 @@ void
 fl_detector_save(const FlDetector *detector, FlStore *store)
 {
     fl_needs_save(detector->needs, store);
+    if (fl_detector_forecasts(detector))
+        fl_store_put_array(store, "fitted_horizon", FL_STORE_INT64, &detector->horizon, 1);
     if (detector->type->save)
         detector->type->save(detector->model, store);
+}
+
+static gboolean
+load_horizon(FlDetector *detector, const FlStore *store, GError **error)
+{
+    if (!fl_store_get_array(store, "fitted_horizon", FL_STORE_INT64, &detector->horizon, 1, error))
+        return FALSE;
+    return (detector->horizon > 0 && detector->horizon <= INT32_MAX) ||
+           fl_fail(error, FL_ERROR_INPUT, "the model's horizon is out of range");
 }
 
 gboolean
 fl_detector_load(FlDetector *detector, const FlStore *store, GError **error)
 {
     return fl_needs_load(detector->needs, store, error) &&
+           (!fl_detector_forecasts(detector) || load_horizon(detector, store, error)) &&
            (!detector->type->load || detector->type->load(detector->model, store, error));
 }

@@ -63,7 +63,8 @@ typedef struct {
     /* When the failure of an example with one ticket began to show, or FL_NO_ONSET if it cannot
      * tell. NULL for a detector that infers no onsets. */
     FlTime (*infer_onset)(const void *model, const FlExample *failed);
-    /* Adds the channels that a rule for drives reads. NULL for any other detector. */
+    /* Adds the channels that it reads of a drive or a host, such as fl_needs_host_target. If NULL,
+     * a learner needs those that its training data had. */
     void (*declare_needs)(const void *model, FlNeeds *needs);
     /* A forecaster has this in place of the stream and the scores. For each row from `first` on, it
      * forecasts the target `lead` after that row, from that row and earlier ones alone. Every one

@@ -7,6 +7,7 @@ libfaultlab_a_SOURCES += \
 	detectors/gaps.h \
 	detectors/labels.c \
 	detectors/model.c detectors/model.h \
+	detectors/naive.c detectors/naive.h \
 	detectors/needs.c detectors/needs.h \
 	detectors/partition.c detectors/partition.h \
 	detectors/persistence.c detectors/persistence.h \

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/host.h"
 
 enum {
     FEWEST_OF_A_KIND = 5 /* drives with the same set, for a learner to have met their kind */
@@ -34,6 +35,12 @@ fl_needs_add(FlNeeds *needs, size_t channel)
     char *alone = g_strnfill(strlen(needs->channels), FL_NOT_IN_SET);
     alone[channel] = needs->channels[channel] = FL_IN_SET;
     g_ptr_array_add(needs->enough, alone);
+}
+
+void
+fl_needs_host_target(G_GNUC_UNUSED const void *model, FlNeeds *needs)
+{
+    fl_needs_add(needs, FL_HOST_TARGET);
 }
 
 void

@@ -28,6 +28,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlNeeds, fl_needs_free)
 void
 fl_needs_add(FlNeeds *needs, size_t channel);
 
+/* The `declare_needs` of a forecaster that reads the target alone. */
+void
+fl_needs_host_target(const void *model, FlNeeds *needs);
+
 /* For a learner, from the set that each of its training drives had; NULL ones are skipped. */
 void
 fl_needs_learn(FlNeeds *needs, const GPtrArray *sets);
