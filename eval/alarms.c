@@ -29,13 +29,12 @@ first_alarm(const FlVerdict *verdict, FlRecords records)
     return NULL;
 }
 
-/* A drive's delay can end before its stretch begins. */
+/* The delay of a drive or host can end before its stretch begins. */
 static FlRecords
 records_for(const FlVerdict *verdict, const FlFault *fault, FlFact fact)
 {
-    return fact == FL_FACT_DELAY && fl_protocol_is_fleet(&verdict->test->protocol)
-               ? fault->since_onset
-               : fault->stretch;
+    return fact == FL_FACT_DELAY && fl_protocol_warns(&verdict->test->protocol) ? fault->since_onset
+                                                                                : fault->stretch;
 }
 
 static FlTime
@@ -51,7 +50,7 @@ time_of(const FlVerdict *verdict, const FlFault *fault, FlFact fact, const FlRec
     if (fact == FL_FACT_LEAD)
         return (double)(fault->ticket.time - alarm->time);
     const FlTime wait = alarm->time - fault->truth.onset;
-    if (fl_protocol_is_fleet(&verdict->test->protocol))
+    if (fl_protocol_warns(&verdict->test->protocol))
         return (double)wait;
     return (double)(wait + (FlTime)verdict->hops[alarm->site] + compute_cycles(verdict));
 }
@@ -81,8 +80,8 @@ add_link_facts(double *facts, const FlVerdict *verdict, const FlFault *fault, co
 }
 
 static void
-add_drive_facts(double *facts, const FlVerdict *verdict, const FlFault *fault,
-                const FlRecord *alarm)
+add_warning_facts(double *facts, const FlVerdict *verdict, const FlFault *fault,
+                  const FlRecord *alarm)
 {
     const double failure = (double)fault->ticket.time;
     facts[FL_FACT_FAILURE_TIME] = failure;
@@ -118,8 +117,8 @@ fl_outcome_of(const FlVerdict *verdict, const FlFault *fault)
         facts[FL_FACT_ALARM_TIME] = (double)alarm->time;
     if (alarm && end_of_delay)
         facts[FL_FACT_DELAY] = time_of(verdict, fault, FL_FACT_DELAY, end_of_delay);
-    if (fl_protocol_is_fleet(&verdict->test->protocol))
-        add_drive_facts(facts, verdict, fault, alarm);
+    if (fl_protocol_warns(&verdict->test->protocol))
+        add_warning_facts(facts, verdict, fault, alarm);
     else
         add_link_facts(facts, verdict, fault, alarm);
     return outcome;

@@ -22,7 +22,7 @@ typedef enum {
     FL_FACT_WAIT,
     FL_FACT_TRANSPORT,
     FL_FACT_COMPUTE,
-    /* Of a failed drive. */
+    /* Of a failed drive or host. */
     FL_FACT_FAILURE_TIME,
     FL_FACT_EARLY,
     FL_FACT_LEAD,

@@ -4,8 +4,6 @@
 #include "eval/classes.h"
 #include "eval/threshold.h"
 
-#define DAYS_PER_MONTH (365.25 / 12)
-
 static double
 drive_months(const FlTally *tally)
 {
@@ -15,7 +13,7 @@ drive_months(const FlTally *tally)
         days += fl_protocol_healthy_weight(&tally->protocol) * drive->n_healthy_rows +
                 drive->n_failed_rows;
     }
-    return days / DAYS_PER_MONTH;
+    return days / FL_DAYS_PER_MONTH;
 }
 
 static FlChoice

@@ -99,7 +99,7 @@ FlRanking *
 fl_ranking_of_rows(const FlTally *tally)
 {
     return fl_ranking_new(items_up_to(tally->faulty_rows, HUGE_VAL),
-                          fl_protocol_is_fleet(&tally->protocol)
+                          fl_protocol_warns(&tally->protocol)
                               ? as_in_the_fleet(tally, healthy_rows_of_fleet(tally))
                               : items_up_to(tally->healthy_rows, HUGE_VAL));
 }

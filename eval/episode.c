@@ -95,7 +95,7 @@ add_fault(const Scan *scan, size_t index)
     fault.score = scan_rows(scan, rows, tally->faulty_rows, NULL);
     fault.n_rows = tally->faulty_rows->len - earlier_rows;
     fault.stretch = add_records(scan, rows);
-    if (tally->protocol.task.kind == FL_TASK_PREDICT) {
+    if (fl_protocol_warns(&tally->protocol)) {
         const FlStretch failing = {fault.truth.onset - 1, stretch.until};
         fault.early_score =
             scan_rows(scan, (FlRows){scan->series->n_context_rows, rows.first}, NULL, NULL);
@@ -130,8 +130,23 @@ add_healthy_run(const Scan *scan)
     }
 }
 
+/* A stretch that lies wholly in a gap could not alarm, and would only dilute the rate. */
 static void
-add_healthy_drive(const Scan *scan)
+tile_host(const Scan *scan, FlRows rows)
+{
+    const size_t length = (size_t)(scan->tally->protocol.task.horizon / scan->series->period);
+    for (size_t first = rows.first; first + length <= rows.end; first += length) {
+        FlRows known = {first, first + length};
+        while (known.first < known.end && !is_judged(scan->series, known.first))
+            known.first++;
+        const FlScored stretch = {.score = scan_rows(scan, known, NULL, NULL)};
+        if (known.first < known.end)
+            g_array_append_val(scan->tally->healthy, stretch);
+    }
+}
+
+static void
+add_healthy_life(const Scan *scan)
 {
     FlTally *tally = scan->tally;
     const FlRows rows = fl_task_healthy_rows(&tally->protocol.task, &scan->episode->example);
@@ -142,7 +157,9 @@ add_healthy_drive(const Scan *scan)
     drive.censored = drive.n_healthy_rows == 0;
     drive.unknown = !drive.censored && highest.score == -HUGE_VAL;
     g_array_append_val(tally->drives, drive);
-    if (!drive.censored)
+    if (!fl_protocol_is_fleet(&tally->protocol))
+        tile_host(scan, rows);
+    else if (!drive.censored)
         g_array_append_val(tally->healthy, highest);
 }
 
@@ -151,14 +168,14 @@ fl_tally_add_episode(FlTally *group, const FlEpisode *episode, const double *sco
 {
     g_assert(group->strata->len == 0);
     const Scan scan = {group, episode, &episode->example.series, scores};
-    const bool is_drive = fl_protocol_is_fleet(&group->protocol);
+    const bool warns = fl_protocol_warns(&group->protocol);
     if (episode->example.n_tickets == 0)
-        (is_drive ? add_healthy_drive : add_healthy_run)(&scan);
+        (warns ? add_healthy_life : add_healthy_run)(&scan);
     for (size_t i = 0; i < episode->example.n_tickets; i++) {
         FlDrive drive = {.unknown = add_fault(&scan, i) == -HUGE_VAL};
         for (size_t row = scan.series->n_context_rows; row < scan.series->n_rows; row++)
             drive.n_failed_rows += is_judged(scan.series, row);
-        if (is_drive)
+        if (warns)
             g_array_append_val(group->drives, drive);
     }
 }

@@ -75,7 +75,7 @@ add_figures(Maker *maker, const Recipe *recipes)
 }
 
 static void
-add_fleet_figures(Maker *maker, const GArray *faults)
+add_warning_figures(Maker *maker, const GArray *faults)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool infers_onsets = false;
@@ -106,8 +106,8 @@ fl_fault_figures(const FlVerdict *verdict, const FlTally *whole)
         outcomes[i] = fl_outcome_of(verdict, &g_array_index(faults, FlFault, i));
     Maker maker = {faults, outcomes,
                    g_ptr_array_new_with_free_func((GDestroyNotify)fl_figure_free)};
-    if (fl_protocol_is_fleet(&whole->protocol)) {
-        add_fleet_figures(&maker, whole->faults);
+    if (fl_protocol_warns(&whole->protocol)) {
+        add_warning_figures(&maker, whole->faults);
     } else {
         add_figures(&maker, location_recipes);
         add_figures(&maker, delay_recipes);

@@ -82,6 +82,17 @@ fl_interval_of_mean(const char *name, FlEstimate mean, const double *values, siz
     return (FlMetric){name, mean.value, fmax(mean.value - reach, 0), mean.value + reach, n};
 }
 
+/* Symmetric on a logarithmic scale. */
+FlMetric
+fl_interval_of_size(const char *name, FlEstimate size, size_t n)
+{
+    if (isnan(size.value) || isnan(size.variance))
+        return without_interval(name, size.value, n);
+    const double factor =
+        size.value > 0 ? exp(student_t(size.degrees) * sqrt(size.variance) / size.value) : 1;
+    return (FlMetric){name, size.value, size.value / factor, size.value * factor, n};
+}
+
 /* Woodruff's method: an interval for the level, read back through the sorted values. Resampling the
  * quantile itself fails on delays, which bunch at multiples of the sampling period. */
 FlMetric

@@ -7,6 +7,8 @@ libfaultlab_a_SOURCES += \
 	eval/classes.c eval/classes.h \
 	eval/curve.c eval/curve.h \
 	eval/episode.c \
+	eval/error_metrics.c \
+	eval/errors.c eval/errors.h eval/errors_private.h \
 	eval/fault_figures.c eval/fault_figures.h \
 	eval/figure.c eval/figure.h \
 	eval/hardware.c eval/hardware.h \
@@ -24,11 +26,13 @@ libfaultlab_a_SOURCES += \
 	eval/verdict.h
 
 tests_run_tests_SOURCES += \
+	tests/eval/errors.c \
 	tests/eval/fixture.c tests/eval/fixture.h \
 	tests/eval/fleet.c \
 	tests/eval/fleet_fixture.c tests/eval/fleet_fixture.h \
 	tests/eval/fleet_ranking.c \
 	tests/eval/horizon.c \
+	tests/eval/hosts.c \
 	tests/eval/intervals.c \
 	tests/eval/metrics.c \
 	tests/eval/results.c \

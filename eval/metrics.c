@@ -44,12 +44,6 @@ scaled(const char *name, FlMetric metric, double factor)
                       metric.n};
 }
 
-static FlMetric
-rest_of(FlMetric share)
-{
-    return (FlMetric){NULL, 1 - share.value, 1 - share.high, 1 - share.low, share.n};
-}
-
 /* How many items a share stands for. */
 static FlMetric
 counted(const char *name, FlMetric share)
@@ -75,7 +69,7 @@ add_detection(Summary *summary, size_t n_rows)
         fl_interval_of_share("recall", estimates[FL_STAT_RECALL], test->faults->len);
     const FlMetric flagged =
         fl_interval_of_share(NULL, estimates[FL_STAT_FALSE_SHARE], test->healthy->len);
-    const FlMetric spared = rest_of(flagged);
+    const FlMetric spared = fl_interval_rest(flagged);
     const FlMetric tp = counted("tp", recall);
     const FlMetric fp = counted("fp", flagged);
     const size_t alarms = (size_t)(fmax(tp.value, 0) + fmax(fp.value, 0));
@@ -88,7 +82,7 @@ add_detection(Summary *summary, size_t n_rows)
     add(summary, tp);
     add(summary, fp);
     add(summary, counted("tn", spared));
-    add(summary, counted("fn", rest_of(recall)));
+    add(summary, counted("fn", fl_interval_rest(recall)));
     add(summary,
         scaled("false_alarm_rate", flagged, fl_protocol_false_alarm_rate(&test->protocol, 1)));
     if (fl_protocol_is_fleet(&test->protocol))
@@ -98,7 +92,7 @@ add_detection(Summary *summary, size_t n_rows)
 }
 
 static void
-add_fleet_detection(Summary *summary)
+add_warning(Summary *summary)
 {
     const FlTally *test = summary->verdict->test;
     size_t n_rows = test->faulty_rows->len;
@@ -111,11 +105,16 @@ add_fleet_detection(Summary *summary)
         unknown.value += drive->unknown;
     }
     add_detection(summary, n_rows);
+    const FlMetric stretch_rate =
+        fl_interval_of_share("stretch_false_positive_rate",
+                             summary->estimates[FL_STAT_STRETCH_FALSE_SHARE], test->healthy->len);
+    if (!fl_protocol_is_fleet(&test->protocol)) {
+        add(summary, stretch_rate);
+        return;
+    }
     add(summary, censored);
     add(summary, unknown);
-    add(summary,
-        fl_interval_of_share("stretch_false_positive_rate",
-                             summary->estimates[FL_STAT_STRETCH_FALSE_SHARE], test->healthy->len));
+    add(summary, stretch_rate);
     add_score(summary, "sample_precision", FL_STAT_SAMPLE_PRECISION, n_rows);
     add_score(summary, "sample_recall", FL_STAT_SAMPLE_RECALL, test->faulty_rows->len);
     add_score(summary, "sample_f05", FL_STAT_SAMPLE_F05, n_rows);
@@ -129,7 +128,7 @@ add_cost(Summary *summary)
     const FlCost *cost = &summary->verdict->cost;
     add_exact(summary, "weights", (double)cost->weights);
     add_exact(summary, "multiply_adds", (double)cost->multiply_adds);
-    if (fl_protocol_is_fleet(protocol))
+    if (fl_protocol_warns(protocol))
         return;
     add_exact(summary, "compute_cycles", (double)fl_hardware_compute_cycles(hardware, cost));
     add_exact(summary, "gates", fl_hardware_gates(hardware, cost));
@@ -147,8 +146,8 @@ fl_verdict_metrics(const FlVerdict *verdict, size_t stratum, uint64_t seed)
     g_autoptr(GPtrArray) figures = fl_fault_figures(&scope, verdict->test);
     g_autofree FlEstimate *estimates = fl_statistics_of(&scope, figures, seed);
     Summary summary = {&scope, estimates, g_array_new(FALSE, FALSE, sizeof(FlMetric))};
-    if (fl_protocol_is_fleet(&test->protocol))
-        add_fleet_detection(&summary);
+    if (fl_protocol_warns(&test->protocol))
+        add_warning(&summary);
     else
         add_detection(&summary, (size_t)test->faulty_rows->len + test->healthy_rows->len);
     for (guint i = 0; i < figures->len; i++)

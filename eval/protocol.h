@@ -8,14 +8,15 @@
 #include "eval/hardware.h"
 
 #define FL_FALSE_ALARM_UNIT "per million healthy cycles"
+#define FL_DAYS_PER_MONTH (365.25 / 12)
 
 typedef struct {
     FlTask task;
     double false_alarms; /* the budget, in fl_protocol_false_alarm_unit */
     size_t resamples;
     double healthy_weight; /* what a healthy drive stands for if they were sampled; else 0 */
-    bool has_dates;        /* times are days since 1970-01-01 */
-    FlHardware hardware;   /* not for a fleet */
+    bool has_dates;        /* a fleet's times are days since 1970-01-01 */
+    FlHardware hardware;   /* for a NoC */
 } FlProtocol;
 
 /* The keys of a scenario's `evaluation` group, for a NoC. */
@@ -34,11 +35,34 @@ extern const FlOption fl_fleet_evaluation_options[];
 gboolean
 fl_protocol_read_fleet(const FlOptions *options, FlProtocol *protocol, GError **error);
 
+/* The same for hosts, whose time is in seconds. Each value of `horizon` has its own protocol. */
+extern const FlOption fl_host_evaluation_options[];
+
+gboolean
+fl_protocol_read_host(const FlOptions *options, size_t horizon_index, FlProtocol *protocol,
+                      GError **error);
+
+/* Refuses a horizon that leads from one row of `schema` to no other. */
+gboolean
+fl_protocol_check_host(const FlProtocol *protocol, const FlOptions *options, const FlSchema *schema,
+                       GError **error);
+
+/* In the largest unit that divides them: "90min". */
+char *
+fl_protocol_spell_seconds(FlTime seconds);
+
 /* A fleet's false alarms are healthy drives that were ever flagged, not healthy stretches. */
 static inline bool
 fl_protocol_is_fleet(const FlProtocol *protocol)
 {
     return protocol->task.kind == FL_TASK_PREDICT;
+}
+
+/* Drives and hosts: an alarm counts before a failure, and has a lead time. */
+static inline bool
+fl_protocol_warns(const FlProtocol *protocol)
+{
+    return protocol->task.kind != FL_TASK_DETECT;
 }
 
 static inline double

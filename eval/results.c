@@ -12,8 +12,8 @@
 
 static const struct {
     const char *file_name;
-    const char *columns;       /* of a curve */
-    const char *fleet_columns; /* if they differ */
+    const char *columns;         /* of a curve */
+    const char *warning_columns; /* if they differ for drives and hosts */
 } layouts[FL_N_FLEET_RESULTS] = {
     [FL_RESULT_ROC] = {"roc.csv",
                        "threshold,false_positive_rate,true_positive_rate,false_alarm_rate"},
@@ -71,10 +71,26 @@ static const Column drive_columns[] = {
     {0},
 };
 
+static const Column host_columns[] = {
+    {"mode", .kind = CELL_MODE},
+    {"onset", FL_FACT_ONSET},
+    {"failure_time", FL_FACT_FAILURE_TIME},
+    {"score", FL_FACT_SCORE, CELL_REAL},
+    {"caught", FL_FACT_CAUGHT},
+    {"early", FL_FACT_EARLY},
+    {"alarm_time", FL_FACT_ALARM_TIME},
+    {"lead", FL_FACT_LEAD},
+    {"delay", FL_FACT_DELAY},
+    {0},
+};
+
 static const Column *
 event_columns(const FlProtocol *protocol)
 {
-    return fl_protocol_is_fleet(protocol) ? drive_columns : link_columns;
+    static const Column *const columns[] = {[FL_TASK_DETECT] = link_columns,
+                                            [FL_TASK_PREDICT] = drive_columns,
+                                            [FL_TASK_FORECAST] = host_columns};
+    return columns[protocol->task.kind];
 }
 
 const char *
@@ -83,8 +99,8 @@ fl_result_file_name(FlResult result)
     return layouts[result].file_name;
 }
 
-static void
-put_cells(FlCsvWriter *writer, FlCells cells)
+void
+fl_result_put_cells(FlCsvWriter *writer, FlCells cells)
 {
     for (; *cells; cells++)
         fl_csv_put_text(writer, *cells);
@@ -94,16 +110,16 @@ void
 fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
                         FlCells leading, FlCells stratum_columns)
 {
-    put_cells(writer, leading);
+    fl_result_put_cells(writer, leading);
     if (result == FL_RESULT_EVENTS) {
         fl_csv_put_text(writer, "id");
-        put_cells(writer, stratum_columns);
+        fl_result_put_cells(writer, stratum_columns);
         for (const Column *column = event_columns(protocol); column->name; column++)
             fl_csv_put_text(writer, column->name);
     } else {
-        const char *own = fl_protocol_is_fleet(protocol) ? layouts[result].fleet_columns : NULL;
+        const char *own = fl_protocol_warns(protocol) ? layouts[result].warning_columns : NULL;
         g_auto(GStrv) columns = g_strsplit(own ? own : layouts[result].columns, ",", -1);
-        put_cells(writer, (FlCells)columns);
+        fl_result_put_cells(writer, (FlCells)columns);
     }
     fl_csv_end_row(writer);
 }
@@ -112,7 +128,7 @@ static void
 put_curve_row(FlCsvWriter *writer, FlCells leading, double threshold, const double *figures,
               size_t n_figures)
 {
-    put_cells(writer, leading);
+    fl_result_put_cells(writer, leading);
     fl_csv_put_real(writer, threshold);
     for (size_t i = 0; i < n_figures; i++)
         fl_csv_put_figure(writer, figures[i]);
@@ -152,7 +168,7 @@ write_curve(FlResult result, FlCsvWriter *writer, const FlVerdict *verdict, FlCe
     g_autoptr(GArray) curve = fl_curve_trace(stretches ? stretches : events, verdict->threshold);
     g_autoptr(FlTimings) delays = timed ? fl_timings_new(verdict, FL_FACT_DELAY) : NULL;
     g_autoptr(FlTimings) leads =
-        timed && fl_protocol_is_fleet(protocol) ? fl_timings_new(verdict, FL_FACT_LEAD) : NULL;
+        timed && fl_protocol_warns(protocol) ? fl_timings_new(verdict, FL_FACT_LEAD) : NULL;
     for (guint i = 0; i < curve->len; i++) {
         const FlCurvePoint *point = &g_array_index(curve, FlCurvePoint, i);
         const double rate = fl_protocol_false_alarm_rate(
@@ -218,9 +234,9 @@ write_events(FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading, con
     const FlTally *test = verdict->test;
     for (guint i = 0; i < test->faults->len; i++) {
         const FlFault *fault = &g_array_index(test->faults, FlFault, i);
-        put_cells(writer, leading);
+        fl_result_put_cells(writer, leading);
         fl_csv_put_text(writer, fault->id);
-        put_cells(writer, strata[g_array_index(test->strata, size_t, fault->group)]);
+        fl_result_put_cells(writer, strata[g_array_index(test->strata, size_t, fault->group)]);
         put_outcome(writer, verdict, fault);
         fl_csv_end_row(writer);
     }

@@ -1,6 +1,6 @@
-/* An even sample of a fleet's healthy stretches, whose length is chosen afterwards. The highest of
- * more scores is higher by chance alone, and a young drive or one that missed days has few scores
- * before it fails. Lengths are therefore counted in judged rows. */
+/* An even sample of the healthy stretches of drives or hosts, whose length is chosen afterwards.
+ * The highest of more scores is higher by chance alone, and a young drive or one that missed days
+ * has few scores before it fails. Lengths are therefore counted in judged rows. */
 #ifndef FL_EVAL_STRETCHES_H
 #define FL_EVAL_STRETCHES_H
 

@@ -173,7 +173,7 @@ fl_tally_append(FlTally *split, const FlTally *group, size_t stratum)
     const uint32_t number = split->strata->len;
     g_array_append_val(split->strata, stratum);
     copy_groups(split, group, &number);
-    if (fl_protocol_is_fleet(&split->protocol))
+    if (fl_protocol_warns(&split->protocol))
         sample_drives(split, group, number);
 }
 

@@ -27,13 +27,14 @@ typedef struct {
     double score;  /* the highest in its stretch */
     size_t n_rows; /* judged in its stretch; in `faulty_rows` they follow the last fault's */
     FlRecords stretch;
-    /* The rest is for a failed drive. */
+    /* The rest is for a failed drive or host. */
     FlRecords since_onset;
     double early_score; /* the highest before its stretch */
     bool onset_was_asked;
     FlTime inferred_onset;
 } FlFault;
 
+/* A drive or a host. */
 typedef struct {
     uint32_t group;
     uint32_t n_healthy_rows;
@@ -53,8 +54,9 @@ struct FlTally {
     GArray *healthy_rows; /* FlScored; an even sample, but all of them in one group of drives */
     uint32_t highest_lot; /* among the healthy rows that are kept */
     GStringChunk *ids;
-    /* The rest is for a fleet. Its false alarms are so rare that an even sample of rows would hold
-     * next to none, so a split also keeps every healthy row that scored above `high_score`. */
+    /* The rest is for drives and hosts. Their false alarms are so rare that an even sample of rows
+     * would hold next to none, so a split also keeps every healthy row that scored above
+     * `high_score`. */
     GArray *drives;    /* FlDrive */
     GArray *high_rows; /* FlScored */
     double high_score;

@@ -11,6 +11,8 @@
 enum {
     FEWEST_ALARMS = 10
 };
+/* A budget that lets more of the healthy stretches alarm earns a note. */
+#define LOOSE_SHARE 0.1
 
 static double
 healthy_time(const FlTally *tally)
@@ -58,6 +60,13 @@ fl_threshold_choose(const FlTally *validation, const char *remedy, double *thres
                        "no validation drive has a day that is known to be healthy, so no threshold "
                        "can be set; %s, or shorten evaluation.horizon",
                        remedy);
+    if (count == 0 && validation->protocol.task.kind == FL_TASK_FORECAST) {
+        g_autofree char *horizon = fl_protocol_spell_seconds(validation->protocol.task.horizon);
+        return fl_fail(error, FL_ERROR_INPUT,
+                       "no validation host stays healthy for the horizon of %s, so no threshold "
+                       "can be set; %s, or shorten evaluation.horizon",
+                       horizon, remedy);
+    }
     if (count == 0)
         return fl_fail(error, FL_ERROR_INPUT,
                        "no healthy validation run lasts as long as the deadline of %" PRId64
@@ -95,6 +104,39 @@ note_on_fleet(const FlTally *validation, const char *remedy)
     return g_string_free(note, FALSE);
 }
 
+/* Random scores catch the same share of failures as they raise alarms in healthy stretches. */
+static char *
+note_on_hosts(const FlTally *validation, const char *remedy)
+{
+    const double budget = validation->protocol.false_alarms;
+    const double most = fl_protocol_false_alarm_rate(&validation->protocol, 1);
+    const size_t allowed = allowed_alarms(validation);
+    g_autofree char *horizon = fl_protocol_spell_seconds(validation->protocol.task.horizon);
+    if (budget >= most)
+        return g_strdup_printf("a budget of %g false alarms per host-month lets every stretch of "
+                               "%s alarm, so recall means nothing; set evaluation.false_alarms "
+                               "well below %.3g",
+                               budget, horizon, most);
+    const bool is_loose = budget / most > LOOSE_SHARE;
+    const bool is_unsteady = allowed < FEWEST_ALARMS;
+    GString *note = g_string_new(NULL);
+    if (is_loose)
+        g_string_printf(note,
+                        "a budget of %g false alarms per host-month lets %.0f%% of the healthy "
+                        "stretches of %s alarm, so random scores reach that recall too; lower "
+                        "evaluation.false_alarms%s",
+                        budget, 100 * budget / most, horizon,
+                        is_unsteady ? "; there is also " : "");
+    if (is_unsteady)
+        g_string_append_printf(note,
+                               "too little healthy data to resolve a budget of %g false alarms per "
+                               "host-month at %s: it allows %zu in the %.3g healthy host-months of "
+                               "validation, and a steady threshold needs %d; %s",
+                               budget, horizon, allowed, validation->healthy->len / most,
+                               FEWEST_ALARMS, remedy);
+    return g_string_free(note, note->len == 0);
+}
+
 char *
 fl_threshold_note(const FlTally *validation, const char *remedy)
 {
@@ -105,6 +147,8 @@ fl_threshold_note(const FlTally *validation, const char *remedy)
         return NULL;
     if (fl_protocol_is_fleet(protocol))
         return note_on_fleet(validation, remedy);
+    if (protocol->task.kind == FL_TASK_FORECAST)
+        return note_on_hosts(validation, remedy);
     if (allowed >= validation->healthy->len)
         return g_strdup_printf(
             "a budget of %g false alarms " FL_FALSE_ALARM_UNIT " lets every stretch of %" PRId64

@@ -20,7 +20,7 @@ double
 fl_threshold_for(const FlTally *validation, double budget);
 
 /* A note for the user if there is too little healthy data to resolve the budget, or if the budget
- * lets all of it alarm; else NULL. It is the same for every detector. */
+ * lets all of it alarm (for hosts, much of it); else NULL. It is the same for every detector. */
 char *
 fl_threshold_note(const FlTally *validation, const char *remedy);
 
