@@ -1,3 +1,4 @@
+#include "sim/memory/world.h"
 #include "sim/noc/world.h"
 #include "sim/recorded/world.h"
 #include "sim/ssd/world.h"
@@ -6,5 +7,6 @@ const FlModule *const fl_world_modules[] = {
     &fl_noc_world.module,
     &fl_ssd_world.module,
     &fl_drives_world.module,
+    &fl_memory_world.module,
     NULL,
 };
