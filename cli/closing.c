@@ -7,6 +7,7 @@
 
 typedef enum {
     STYLE_NUMBER,
+    STYLE_HOURS, /* from seconds */
     STYLE_FRACTION,
     STYLE_PERCENT,
     STYLE_YES_NO,
@@ -56,8 +57,30 @@ static const Column fleet_columns[] = {
     {0},
 };
 
+static const Column host_columns[] = {
+    {"hosts", "hosts", STYLE_NUMBER, 0, false, NULL},
+    {"failures", "ran out", STYLE_NUMBER, 0, false, NULL},
+    {"used_mean", "mean use, %", STYLE_NUMBER, 1, false, NULL},
+    {"mae", "MAE", STYLE_NUMBER, 2, true, "mean absolute error, in percent of a host's memory"},
+    {"skill", "skill", STYLE_NUMBER, 2, false,
+     "1 - MAE / the best naive forecast's; above 0 beats it"},
+    {"coverage", "in band", STYLE_PERCENT, 0, false, "values within the 80% interval"},
+    {"recall", "caught", STYLE_PERCENT, 0, true, "exhaustions with an alarm within the horizon"},
+    {"lead_median", "lead", STYLE_HOURS, 1, false,
+     "median hours from that alarm to the exhaustion"},
+    {"false_alarm_rate", "false alarms", STYLE_NUMBER, 2, false,
+     "per month of a healthy test host"},
+    {"auc", "AUC", STYLE_FRACTION, 3, false, "area under the ROC curve: 1 is perfect, 0.5 a guess"},
+    {0},
+};
+
+static const Column *const columns_of[] = {[FL_TASK_DETECT] = noc_columns,
+                                           [FL_TASK_PREDICT] = fleet_columns,
+                                           [FL_TASK_FORECAST] = host_columns};
+
 enum {
-    MOST_COLUMNS = MAX(G_N_ELEMENTS(noc_columns), G_N_ELEMENTS(fleet_columns)),
+    MOST_COLUMNS = 16,
+    SECONDS_PER_HOUR = 3600,
     MOST_DECIMALS = 6,
 };
 
@@ -65,8 +88,11 @@ enum {
 static void
 append_figure(GString *cell, const Column *column, double value)
 {
-    const double scale = column->style == STYLE_PERCENT ? 100 : 1;
-    const double gap = scale * MIN(value, column->style == STYLE_NUMBER ? 1 : 1 - value);
+    const double scale = column->style == STYLE_PERCENT ? 100
+                         : column->style == STYLE_HOURS ? 1.0 / SECONDS_PER_HOUR
+                                                        : 1;
+    const bool is_share = column->style == STYLE_PERCENT || column->style == STYLE_FRACTION;
+    const double gap = scale * (is_share ? MIN(value, 1 - value) : value);
     int decimals = column->decimals;
     while (gap > 0 && gap * pow(10, decimals) <= 0.5 && decimals < MOST_DECIMALS)
         decimals++;
@@ -76,7 +102,7 @@ append_figure(GString *cell, const Column *column, double value)
 static char *
 format_cell(const Column *column, const FlMetric *metric)
 {
-    if (isnan(metric->value))
+    if (!metric || isnan(metric->value))
         return g_strdup("-");
     if (column->style == STYLE_YES_NO)
         return g_strdup(metric->value == 0 ? "no" : metric->value == 1 ? "yes" : "in part");
@@ -109,6 +135,15 @@ print_aligned(const GPtrArray *cells, size_t n_columns)
     putchar('\n');
 }
 
+static bool
+any_has(const GPtrArray *rows, const char *metric)
+{
+    for (guint i = 0; i < rows->len; i++)
+        if (fl_summary_metric(rows->pdata[i], metric))
+            return true;
+    return false;
+}
+
 /* `rows` are all of the world or all of detectors. Marks the columns that it has `shown`. */
 static void
 print_table(const Column *columns, const GPtrArray *rows, bool *shown)
@@ -119,7 +154,7 @@ print_table(const Column *columns, const GPtrArray *rows, bool *shown)
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(cells, g_strdup(*first->detector ? "detector" : "world"));
     for (size_t i = 0; columns[i].metric; i++) {
-        if (fl_summary_metric(first, columns[i].metric)) {
+        if (any_has(rows, columns[i].metric)) {
             g_ptr_array_add(cells, g_strdup(columns[i].heading));
             shown[i] = true;
         }
@@ -130,7 +165,7 @@ print_table(const Column *columns, const GPtrArray *rows, bool *shown)
         const char *name = *row->detector ? row->detector : row->stratum;
         g_ptr_array_add(cells, g_strdup(*name ? name : "overall"));
         for (size_t i = 0; columns[i].metric; i++)
-            if (fl_summary_metric(first, columns[i].metric))
+            if (any_has(rows, columns[i].metric))
                 g_ptr_array_add(
                     cells, format_cell(&columns[i], fl_summary_metric(row, columns[i].metric)));
     }
@@ -176,7 +211,7 @@ print_point(const Column *columns, const GPtrArray *rows, guint start, bool *sho
 void
 fl_print_summary(const FlSummary *summary)
 {
-    const Column *columns = summary->task == FL_TASK_DETECT ? noc_columns : fleet_columns;
+    const Column *columns = columns_of[summary->task];
     bool shown[MOST_COLUMNS] = {false};
     for (guint start = 0; start < summary->rows->len;)
         start = print_point(columns, summary->rows, start, shown);

@@ -17,10 +17,18 @@ static const FlOption fleet_evaluation_options[] = {
     {0},
 };
 
+static const FlOption host_evaluation_options[] = {
+    {.type = FL_OPTION_INCLUDE, .table = fl_host_evaluation_options},
+    {.type = FL_OPTION_INCLUDE, .table = fl_host_split_options},
+    {0},
+};
+
 static const FlModule evaluations[] = {
     [FL_TASK_DETECT] = {"evaluation", "the keys of `evaluation` for a NoC", fl_evaluation_options},
     [FL_TASK_PREDICT] = {"fleet_evaluation", "the keys of `evaluation` for drives",
                          fleet_evaluation_options},
+    [FL_TASK_FORECAST] = {"host_evaluation", "the keys of `evaluation` for hosts",
+                          host_evaluation_options},
 };
 
 const FlShelf fl_catalogue[] = {
@@ -29,7 +37,8 @@ const FlShelf fl_catalogue[] = {
     {"Stages of a pipeline", fl_stage_modules},
     {"Learners of a pipeline", fl_learner_modules},
     {"Other settings",
-     (const FlModule *const[]){&evaluations[FL_TASK_DETECT], &evaluations[FL_TASK_PREDICT], NULL}},
+     (const FlModule *const[]){&evaluations[FL_TASK_DETECT], &evaluations[FL_TASK_PREDICT],
+                               &evaluations[FL_TASK_FORECAST], NULL}},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "study/experiment.h"
 
+#include "core/date.h"
 #include "core/random.h"
 
 bool
@@ -12,7 +13,7 @@ static gboolean
 check_match(const FlWorldLayout *layout, const FlDetector *detector, const FlOptions *options,
             GError **error)
 {
-    if (!layout->has_faults && fl_detector_learns(detector))
+    if (!layout->has_faults && fl_detector_learns(detector) && !fl_detector_forecasts(detector))
         return fl_options_reject(
             options, NULL, error,
             "it learns from faults, and this world has none; give the world "
@@ -35,13 +36,14 @@ clear_trial(FlTrial *trial)
 }
 
 static gboolean
-start_trial(FlExperiment *experiment, size_t index, GError **error)
+start_trial(FlExperiment *experiment, FlContender *contender, GError **error)
 {
+    const size_t index = contender->index;
     const FlScenarioPoint *point = experiment->point;
     const FlSchema *schema = experiment->layout->schema;
     const uint64_t seed = fl_seed_derive(fl_seed_derive(point->seed, "detectors", 0),
                                          point->names[index], experiment->splits.fold);
-    FlTrial *trial = fl_experiment_trial(experiment, &experiment->contenders[index]);
+    FlTrial *trial = fl_experiment_trial(experiment, contender);
     clear_trial(trial);
     trial->validation = fl_tally_new(&experiment->protocol, schema);
     trial->detector = fl_detector_new(point->detectors[index], schema, seed, error);
@@ -54,31 +56,116 @@ fl_experiment_next_fold(FlExperiment *experiment, GError **error)
 {
     experiment->splits.fold++;
     for (size_t i = 0; i < experiment->n_contenders; i++)
-        if (!start_trial(experiment, i, error))
+        if (!start_trial(experiment, &experiment->contenders[i], error))
             return FALSE;
     return TRUE;
+}
+
+static void
+clear_contender(FlContender *contender)
+{
+    clear_trial(&contender->first);
+    clear_trial(&contender->later);
+    fl_tally_free(contender->test);
+    g_clear_pointer(&contender->errors, fl_errors_free);
+    g_array_unref(contender->journal);
+    g_free(contender->name);
+    g_free(contender->hops);
 }
 
 static gboolean
 add_contender(FlExperiment *experiment, size_t index, GError **error)
 {
-    experiment->contenders[experiment->n_contenders++] =
-        (FlContender){.name = g_strconcat(experiment->point->names[index],
+    FlContender *contender = &experiment->contenders[experiment->n_contenders++];
+    *contender =
+        (FlContender){.index = index,
+                      .name = g_strconcat(experiment->point->names[index],
                                           experiment->splits.is_noise ? "-noise" : "",
                                           fl_experiment_leaks(experiment) ? "-leaky" : "", NULL),
                       .journal = fl_journal_new(),
                       .test = fl_tally_new(&experiment->protocol, experiment->layout->schema)};
-    return start_trial(experiment, index, error);
+    if (!start_trial(experiment, contender, error))
+        return FALSE;
+    if (fl_detector_forecasts(contender->first.detector))
+        contender->errors = fl_errors_new(&experiment->protocol);
+    else if (!experiment->judges_alarms) /* as `random`, which is left with nothing to do */
+        clear_contender(&experiment->contenders[--experiment->n_contenders]);
+    return TRUE;
 }
 
 static gboolean
-read_evaluation(FlExperiment *experiment, GError **error)
+read_protocol(FlExperiment *experiment, GError **error)
 {
-    const FlScenarioPoint *point = experiment->point;
-    if (experiment->world_type->task == FL_TASK_PREDICT)
-        return fl_protocol_read_fleet(point->evaluation, &experiment->protocol, error) &&
-               fl_splits_read(&experiment->splits, point->evaluation, point->seed, error);
-    experiment->protocol = fl_protocol_read(point->evaluation);
+    const FlOptions *options = experiment->point->evaluation;
+    switch (experiment->world_type->task) {
+    case FL_TASK_PREDICT:
+        return fl_protocol_read_fleet(options, &experiment->protocol, error);
+    case FL_TASK_FORECAST:
+        return fl_protocol_read_host(options, experiment->horizon_index, &experiment->protocol,
+                                     error);
+    case FL_TASK_DETECT:
+        experiment->protocol = fl_protocol_read(options);
+    }
+    return TRUE;
+}
+
+/* Fits the protocol and the splits to the world. */
+static gboolean
+settle_rules(FlExperiment *experiment, GError **error)
+{
+    const FlOptions *options = experiment->point->evaluation;
+    const FlWorldLayout *layout = experiment->layout;
+    const uint64_t seed = experiment->point->seed;
+    FlProtocol *protocol = &experiment->protocol;
+    FlSplits *splits = &experiment->splits;
+    protocol->healthy_weight = layout->healthy_weight;
+    protocol->has_dates = layout->has_dates;
+    experiment->judges_alarms = protocol->task.kind != FL_TASK_FORECAST || layout->has_faults;
+    if (protocol->task.kind == FL_TASK_DETECT)
+        return fl_protocol_check(options, layout->schema, error);
+    if (protocol->task.kind == FL_TASK_PREDICT)
+        return fl_splits_read(splits, options, seed, error) &&
+               fl_splits_lay_out(splits, options, layout->span, protocol->task.horizon, error);
+    const double share = layout->has_faults ? 1 : 1 - fl_options_real(options, "test");
+    const double days = (double)(layout->span.until - layout->span.after) / FL_SECONDS_PER_DAY;
+    if (share * days * FL_SECONDS_PER_DAY <= (double)protocol->task.horizon)
+        return fl_options_reject(options, "horizon", error,
+                                 "the history of %.3g days is too short for a horizon of %s; "
+                                 "shorten the horizon, or %s",
+                                 days, fl_experiment_horizon(experiment),
+                                 layout->more_healthy_data);
+    return fl_protocol_check_host(protocol, options, layout->schema, error) &&
+           fl_splits_read_hosts(splits, options, seed, layout->has_faults, protocol->task.horizon,
+                                error);
+}
+
+const char *
+fl_experiment_horizon(const FlExperiment *experiment)
+{
+    return experiment->n_horizons ? fl_options_text_at(experiment->point->evaluation, "horizon",
+                                                       experiment->horizon_index)
+                                  : NULL;
+}
+
+static void
+clear_contenders(FlExperiment *experiment)
+{
+    while (experiment->n_contenders > 0)
+        clear_contender(&experiment->contenders[--experiment->n_contenders]);
+}
+
+gboolean
+fl_experiment_restart(FlExperiment *experiment, size_t horizon_index, GError **error)
+{
+    clear_contenders(experiment);
+    for (size_t i = 0; i < experiment->layout->n_strata; i++)
+        g_array_set_size(experiment->statistics[i], 0);
+    experiment->horizon_index = horizon_index;
+    if (!read_protocol(experiment, error) || !settle_rules(experiment, error))
+        return FALSE;
+    for (size_t i = 0; i < experiment->point->n_detectors; i++)
+        if (!add_contender(experiment, i, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -91,7 +178,7 @@ fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, const F
                                  .world_type = (const FlWorldType *)fl_options_module(point->world),
                                  .splits = {.n_folds = 1},
                                  .contenders = g_new0(FlContender, point->n_detectors)};
-    if (!read_evaluation(experiment, error))
+    if (!read_protocol(experiment, error))
         return NULL;
     const FlWorldContext context = {point->seed, experiment->protocol.task, alone, logs_packets,
                                     runner};
@@ -105,15 +192,11 @@ fl_experiment_new(FlScenarioPoint *point, bool alone, bool logs_packets, const F
     if (alone)
         return g_steal_pointer(&experiment);
 
-    experiment->protocol.healthy_weight = experiment->layout->healthy_weight;
-    experiment->protocol.has_dates = experiment->layout->has_dates;
-    if (experiment->world_type->task == FL_TASK_DETECT
-            ? !fl_protocol_check(point->evaluation, experiment->layout->schema, error)
-            : !fl_splits_lay_out(&experiment->splits, point->evaluation, experiment->layout->span,
-                                 experiment->protocol.task.horizon, error))
-        return NULL;
-    for (size_t i = 0; i < point->n_detectors; i++)
-        if (!add_contender(experiment, i, error))
+    if (experiment->world_type->task == FL_TASK_FORECAST)
+        experiment->n_horizons = fl_options_count(point->evaluation, "horizon");
+    /* Backwards, which checks every horizon and ends at the first. */
+    for (size_t horizon = MAX(experiment->n_horizons, 1); horizon-- > 0;)
+        if (!fl_experiment_restart(experiment, horizon, error))
             return NULL;
     return g_steal_pointer(&experiment);
 }
@@ -123,15 +206,7 @@ fl_experiment_free(FlExperiment *experiment)
 {
     if (!experiment)
         return;
-    for (size_t i = 0; i < experiment->n_contenders; i++) {
-        FlContender *contender = &experiment->contenders[i];
-        clear_trial(&contender->first);
-        clear_trial(&contender->later);
-        fl_tally_free(contender->test);
-        g_array_unref(contender->journal);
-        g_free(contender->name);
-        g_free(contender->hops);
-    }
+    clear_contenders(experiment);
     if (experiment->world) {
         for (size_t i = 0; i < experiment->layout->n_strata; i++)
             g_array_unref(experiment->statistics[i]);

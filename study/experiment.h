@@ -3,6 +3,7 @@
 #define FL_STUDY_EXPERIMENT_H
 
 #include "detectors/detector.h"
+#include "eval/errors.h"
 #include "eval/verdict.h"
 #include "sim/world.h"
 #include "study/scenario.h"
@@ -17,12 +18,14 @@ typedef struct {
 } FlTrial;
 
 typedef struct {
+    size_t index; /* among the point's detectors */
     char *name;
     FlTrial first;      /* its model is the one that is saved, and its scale that of all scores */
     FlTrial later;      /* of the running fold, after the first */
     FlJournal *journal; /* of the first */
     double training_seconds;
-    FlTally *test; /* of all folds */
+    FlTally *test;    /* of all folds */
+    FlErrors *errors; /* of a forecaster */
     size_t *hops;
     FlVerdict verdict;
 } FlContender;
@@ -34,6 +37,9 @@ typedef struct {
     const FlWorldType *world_type;
     void *world;
     const FlWorldLayout *layout;
+    /* A study of hosts is made anew for each horizon, as if that were one more swept key. */
+    size_t horizon_index, n_horizons;
+    bool judges_alarms; /* false for hosts without faults */
     size_t n_contenders;
     FlContender *contenders;
     GArray **statistics; /* FlRatio, for each stratum */
@@ -52,6 +58,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlExperiment, fl_experiment_free)
 /* Whether its labels or its split flatter. If so, every contender's name ends in "-leaky". */
 bool
 fl_experiment_leaks(const FlExperiment *experiment);
+
+/* The running horizon as the scenario spells it; NULL unless there are forecasts. */
+const char *
+fl_experiment_horizon(const FlExperiment *experiment);
+
+/* Starts again at that horizon, with unfitted detectors and no results. */
+gboolean
+fl_experiment_restart(FlExperiment *experiment, size_t horizon_index, GError **error);
 
 /* Moves on to the next fold, with unfitted detectors. A new experiment is at the first. */
 gboolean

@@ -27,6 +27,7 @@ typedef struct {
     const FlExperiment *experiment;
     FlSplit split;
     GPtrArray *tallies; /* one for each contender, if it is scored */
+    GPtrArray *errors;  /* likewise, in the test; NULL for one that does not forecast */
     GArray *statistics;
 } Harvest;
 
@@ -53,8 +54,21 @@ free_harvest(void *data)
 {
     Harvest *harvest = data;
     g_ptr_array_unref(harvest->tallies);
+    for (guint i = 0; i < harvest->errors->len; i++)
+        g_clear_pointer(&harvest->errors->pdata[i], fl_errors_free);
+    g_ptr_array_unref(harvest->errors);
     g_array_unref(harvest->statistics);
     g_free(harvest);
+}
+
+static void
+add_forecasts(FlErrors *errors, const FlDetector *detector, const FlEpisode *episode)
+{
+    const FlSeries *series = &episode->example.series;
+    const size_t first = series->n_context_rows;
+    g_autofree FlForecast *forecasts = g_new(FlForecast, series->n_rows - first);
+    fl_detector_forecast(detector, series, first, fl_detector_horizon(detector), forecasts);
+    fl_errors_add(errors, episode->id, series, first, forecasts);
 }
 
 static gboolean
@@ -72,6 +86,10 @@ score_episode(void *listener, const FlEpisode *whole, GError **error)
     for (size_t i = 0; i < experiment->n_contenders; i++) {
         FlContender *contender = &experiment->contenders[i];
         const FlTrial *trial = fl_experiment_trial(experiment, contender);
+        if (harvest->errors->pdata[i])
+            add_forecasts(harvest->errors->pdata[i], trial->detector, &cut.episode);
+        if (!experiment->judges_alarms)
+            continue;
         if (!fl_detector_score(trial->detector, &example->series, key, scores, error)) {
             g_prefix_error(error, "%s on %s: ", contender->name, whole->id);
             return FALSE;
@@ -96,10 +114,13 @@ pay_visit(void *data, size_t index, GError **error)
     Harvest *harvest = g_new(Harvest, 1);
     *harvest = (Harvest){experiment, tour->split,
                          g_ptr_array_new_with_free_func((GDestroyNotify)fl_tally_free),
-                         g_array_new(FALSE, FALSE, sizeof(FlRatio))};
-    for (size_t i = 0; visit.is_scored && i < experiment->n_contenders; i++)
+                         g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(FlRatio))};
+    for (size_t i = 0; visit.is_scored && i < experiment->n_contenders; i++) {
+        const bool forecasts = tour->split == FL_SPLIT_TEST && experiment->contenders[i].errors;
         g_ptr_array_add(harvest->tallies,
                         fl_tally_new(&experiment->protocol, experiment->layout->schema));
+        g_ptr_array_add(harvest->errors, forecasts ? fl_errors_new(&experiment->protocol) : NULL);
+    }
     const FlWorldSink sink = {.episode = visit.is_scored ? score_episode : NULL,
                               .listener = harvest,
                               /* A drive that fails later is healthy in an earlier period. */
@@ -124,6 +145,8 @@ store_harvest(void *data, size_t index, void *result, G_GNUC_UNUSED GError **err
                             ? contender->test
                             : fl_experiment_trial(experiment, contender)->validation,
                         harvest->tallies->pdata[i], stratum);
+        if (harvest->errors->pdata[i])
+            fl_errors_append(contender->errors, harvest->errors->pdata[i]);
     }
     g_array_append_vals(experiment->statistics[stratum], harvest->statistics->data,
                         harvest->statistics->len);
@@ -134,12 +157,22 @@ static gboolean
 reach_verdict(const FlExperiment *experiment, FlContender *contender, GError **error)
 {
     const FlWorldLayout *layout = experiment->layout;
+    if (contender->errors && fl_errors_count(contender->errors) == 0)
+        return fl_fail(error, FL_ERROR_INPUT,
+                       "the test holds no two known values %s apart, so no forecast can be judged; "
+                       "shorten evaluation.horizon, or %s",
+                       fl_experiment_horizon(experiment), layout->more_healthy_data);
+    if (!experiment->judges_alarms) {
+        contender->verdict.threshold = FL_EXHAUSTED_PERCENT;
+        return TRUE;
+    }
     const size_t failures = fl_tally_count_failures(contender->test);
-    if (fl_protocol_is_fleet(&experiment->protocol) && failures < FEWEST_TEST_FAILURES)
+    if (experiment->protocol.task.kind != FL_TASK_DETECT && failures < FEWEST_TEST_FAILURES)
         return fl_fail(error, FL_ERROR_INPUT,
                        "too few failures to judge: the test split has %zu, and %d are needed; "
-                       "%s, raise evaluation.test, or set evaluation.folds",
-                       failures, FEWEST_TEST_FAILURES, layout->more_faults);
+                       "%s, or raise evaluation.test%s",
+                       failures, FEWEST_TEST_FAILURES, layout->more_faults,
+                       fl_protocol_is_fleet(&experiment->protocol) ? " or evaluation.folds" : "");
     contender->hops = g_new(size_t, layout->schema->n_sites);
     for (size_t site = 0; site < layout->schema->n_sites; site++)
         contender->hops[site] = fl_detector_hops(contender->first.detector, site);
@@ -166,8 +199,8 @@ tour_split(FlExperiment *experiment, FlSplit split, const FlRunner *runner, GErr
     return fl_runner_run(runner, &batch, error);
 }
 
-gboolean
-fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error)
+static gboolean
+set_thresholds(FlExperiment *experiment, const FlRunner *runner, GError **error)
 {
     if (!tour_split(experiment, FL_SPLIT_VALIDATION, runner, error))
         return FALSE;
@@ -180,7 +213,14 @@ fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **e
             trial->alignment =
                 fl_alignment_new(trial->validation, experiment->contenders[i].first.validation);
     }
-    if (!tour_split(experiment, FL_SPLIT_TEST, runner, error))
+    return TRUE;
+}
+
+gboolean
+fl_experiment_judge(FlExperiment *experiment, const FlRunner *runner, GError **error)
+{
+    if ((experiment->judges_alarms && !set_thresholds(experiment, runner, error)) ||
+        !tour_split(experiment, FL_SPLIT_TEST, runner, error))
         return FALSE;
     const bool is_last = experiment->splits.fold + 1 == experiment->splits.n_folds;
     for (size_t i = 0; is_last && i < experiment->n_contenders; i++)

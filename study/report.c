@@ -10,7 +10,7 @@
 
 typedef struct {
     const FlExperiment *experiment;
-    FlCells swept_keys;
+    FlCells swept_keys, swept_values; /* with the horizon, if there are forecasts */
     FlTables *tables;
     FlSummary *summary;
 } Report;
@@ -22,12 +22,11 @@ typedef struct {
 } Subject;
 
 char *
-fl_report_point_label(const char *const *swept_keys, const FlScenarioPoint *point)
+fl_report_point_label(const char *const *swept_keys, const char *const *values)
 {
     GString *label = g_string_new(NULL);
     for (size_t i = 0; swept_keys[i]; i++)
-        g_string_append_printf(label, "%s%s = %s", i ? ", " : "", swept_keys[i],
-                               point->swept_values[i]);
+        g_string_append_printf(label, "%s%s = %s", i ? ", " : "", swept_keys[i], values[i]);
     return g_string_free(label, FALSE);
 }
 
@@ -41,14 +40,27 @@ subject_at(const FlExperiment *experiment, size_t index)
                      part ? part - 1 : FL_ALL_STRATA};
 }
 
+static GArray *
+contender_metrics(const FlExperiment *experiment, Subject subject)
+{
+    const uint64_t seed = fl_seed_derive(experiment->point->seed, "resampling", 0);
+    const FlContender *contender = subject.contender;
+    GArray *metrics = contender->errors ? fl_errors_metrics(contender->errors, seed)
+                                        : g_array_new(FALSE, FALSE, sizeof(FlMetric));
+    if (experiment->judges_alarms) {
+        g_autoptr(GArray) alarms = fl_verdict_metrics(&contender->verdict, subject.stratum, seed);
+        g_array_append_vals(metrics, alarms->data, alarms->len);
+    }
+    return metrics;
+}
+
 static void *
 compute_metrics(void *data, size_t index, G_GNUC_UNUSED GError **error)
 {
     const FlExperiment *experiment = ((const Report *)data)->experiment;
     const Subject subject = subject_at(experiment, index);
     if (subject.contender)
-        return fl_verdict_metrics(&subject.contender->verdict, subject.stratum,
-                                  fl_seed_derive(experiment->point->seed, "resampling", 0));
+        return contender_metrics(experiment, subject);
     if (subject.stratum == FL_ALL_STRATA)
         return fl_ratios_summarise(experiment->statistics, experiment->layout->n_strata);
     return fl_ratios_summarise(&experiment->statistics[subject.stratum], 1);
@@ -107,7 +119,7 @@ write_metrics(void *data, size_t index, void *result, GError **error)
     }
     for (guint i = 0; i < metrics->len; i++) {
         const FlMetric *metric = &g_array_index(metrics, FlMetric, i);
-        fl_csv_put_cells(writer, (FlCells)experiment->point->swept_values);
+        fl_csv_put_cells(writer, report->swept_values);
         fl_csv_put_cells(writer, stratum);
         fl_csv_put_text(writer, detector);
         fl_csv_put_text(writer, metric->name);
@@ -121,7 +133,7 @@ write_metrics(void *data, size_t index, void *result, GError **error)
         fl_csv_end_row(writer);
     }
 
-    g_autofree char *point = fl_report_point_label(report->swept_keys, experiment->point);
+    g_autofree char *point = fl_report_point_label(report->swept_keys, report->swept_values);
     g_autoptr(GString) label = g_string_new(NULL);
     for (size_t i = 0; stratum[i]; i++)
         g_string_append_printf(label, "%s%s", i ? " " : "", stratum[i]);
@@ -148,15 +160,30 @@ followed_by(FlCells cells, const char *last)
 }
 
 static gboolean
+write_forecasts(const Report *report, const FlContender *contender, FlCells header, FlCells leading,
+                GError **error)
+{
+    bool is_new = false;
+    FlCsvWriter *writer = fl_tables_get(report->tables, "forecasts.csv", &is_new, error);
+    if (!writer)
+        return FALSE;
+    if (is_new)
+        fl_errors_write_header(writer, header);
+    fl_errors_write_rows(contender->errors, writer, leading);
+    return TRUE;
+}
+
+static gboolean
 write_curves(const Report *report, const FlContender *contender, GError **error)
 {
     const FlExperiment *experiment = report->experiment;
     g_autofree const char **header = followed_by(report->swept_keys, "detector");
-    g_autofree const char **leading =
-        followed_by((FlCells)experiment->point->swept_values, contender->name);
+    g_autofree const char **leading = followed_by(report->swept_values, contender->name);
     const FlResult end =
         fl_protocol_is_fleet(&experiment->protocol) ? FL_N_FLEET_RESULTS : FL_N_RESULTS;
-    for (FlResult result = 0; result < end; result++) {
+    if (contender->errors && !write_forecasts(report, contender, header, leading, error))
+        return FALSE;
+    for (FlResult result = 0; experiment->judges_alarms && result < end; result++) {
         bool is_new = false;
         FlCsvWriter *writer =
             fl_tables_get(report->tables, fl_result_file_name(result), &is_new, error);
@@ -189,7 +216,7 @@ write_journal(const Report *report, const FlContender *contender, GError **error
             fl_csv_put_cells(writer, columns);
             fl_csv_end_row(writer);
         }
-        fl_csv_put_cells(writer, (FlCells)report->experiment->point->swept_values);
+        fl_csv_put_cells(writer, report->swept_values);
         fl_csv_put_cells(writer, (const char *const[]){contender->name, entry->part,
                                                        entry->quantity, entry->item, NULL});
         fl_csv_put_int(writer, (int64_t)entry->step);
@@ -202,12 +229,15 @@ write_journal(const Report *report, const FlContender *contender, GError **error
 static gboolean
 write_units(const Report *report, GError **error)
 {
+    static const char *const tasks[] = {[FL_TASK_DETECT] = "detect",
+                                        [FL_TASK_PREDICT] = "predict",
+                                        [FL_TASK_FORECAST] = "forecast"};
     const FlProtocol *protocol = &report->experiment->protocol;
     const char *const rows[][3] = {
         {"quantity", "unit", NULL},
         {"time", report->experiment->layout->schema->time_unit, NULL},
         {"false_alarm_rate", fl_protocol_false_alarm_unit(protocol), NULL},
-        {"task", fl_protocol_is_fleet(protocol) ? "predict" : "detect", NULL}};
+        {"task", tasks[protocol->task.kind], NULL}};
     bool is_new = false;
     FlCsvWriter *writer = fl_tables_get(report->tables, "units.csv", &is_new, error);
     for (size_t i = 0; writer && is_new && i < G_N_ELEMENTS(rows); i++) {
@@ -222,7 +252,10 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
                      const FlRunner *runner, FlTables *tables, FlSummary *summary, GError **error)
 {
     const FlWorldLayout *layout = experiment->layout;
-    Report report = {experiment, swept_keys, tables, summary};
+    const char *horizon = fl_experiment_horizon(experiment);
+    g_autofree const char **keys = followed_by(swept_keys, horizon ? "horizon" : NULL);
+    g_autofree const char **values = followed_by((FlCells)experiment->point->swept_values, horizon);
+    Report report = {experiment, keys, values, tables, summary};
     const size_t parts = layout->n_strata > 1 ? layout->n_strata + 1 : 1;
     const FlBatch batch = {
         "computing intervals", parts * (experiment->n_contenders + 1), compute_metrics,
@@ -240,7 +273,8 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
     if (fl_experiment_leaks(experiment))
         fl_summary_note(summary, g_strdup("evaluation.labels or evaluation.split leaks, so these "
                                           "figures flatter; they are a lesson, not a result"));
-    fl_summary_note(summary, fl_threshold_note(experiment->contenders[0].first.validation,
-                                               layout->more_healthy_data));
+    if (experiment->judges_alarms)
+        fl_summary_note(summary, fl_threshold_note(experiment->contenders[0].first.validation,
+                                                   layout->more_healthy_data));
     return write_units(&report, error);
 }

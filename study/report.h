@@ -12,6 +12,6 @@ fl_report_experiment(const FlExperiment *experiment, const char *const *swept_ke
 
 /* "key = value, key = value" */
 char *
-fl_report_point_label(const char *const *swept_keys, const FlScenarioPoint *point);
+fl_report_point_label(const char *const *swept_keys, const char *const *values);
 
 #endif

@@ -26,6 +26,17 @@ const FlOption fl_split_options[] = {
     {0},
 };
 
+static gboolean
+check_shares(const FlSplits *splits, const FlOptions *options, GError **error)
+{
+    const double held = splits->validation_share + splits->test_share;
+    return held < 0.995 ||
+           fl_options_reject(options, "test", error,
+                             "validation and test add up to %g, which leaves nothing for "
+                             "training; lower one of them",
+                             held);
+}
+
 gboolean
 fl_splits_read(FlSplits *splits, const FlOptions *options, uint64_t seed, GError **error)
 {
@@ -45,12 +56,30 @@ fl_splits_read(FlSplits *splits, const FlOptions *options, uint64_t seed, GError
     /* The longer a drive is watched, the likelier it is ever to be flagged. */
     else if (splits->rule == FL_SPLIT_BY_TIME)
         splits->validation_share = splits->test_share;
-    const double held = splits->validation_share + splits->test_share;
-    return held < 0.995 ||
-           fl_options_reject(options, "test", error,
-                             "validation and test add up to %g, which leaves nothing for "
-                             "training; lower one of them",
-                             held);
+    return check_shares(splits, options, error);
+}
+
+const FlOption fl_host_split_options[] = {
+    {"test", FL_OPTION_REAL, "0.3",
+     "the share that gives the figures: of the hosts if there are faults, else of each one's time",
+     .min = 0.01, .max = 0.9},
+    {"validation", FL_OPTION_REAL, "0.3",
+     "with faults, the share of hosts that sets the thresholds", .min = 0.01, .max = 0.9},
+    {0},
+};
+
+gboolean
+fl_splits_read_hosts(FlSplits *splits, const FlOptions *options, uint64_t seed, bool has_faults,
+                     FlTime horizon, GError **error)
+{
+    *splits =
+        (FlSplits){.rule = has_faults ? FL_SPLIT_BY_GROUP : FL_SPLIT_BY_OWN_TIME,
+                   .validation_share = has_faults ? fl_options_real(options, "validation") : 0,
+                   .test_share = fl_options_real(options, "test"),
+                   .n_folds = 1,
+                   .seed = seed,
+                   .gap = horizon};
+    return check_shares(splits, options, error);
 }
 
 gboolean
@@ -118,6 +147,22 @@ cut_by_time(FlCut *cut, FlStretch period, FlTime gap)
     cut->is_used = rows.end > rows.first;
 }
 
+/* The test's rows start one gap ahead of its share, as the origins of its forecasts, and training
+ * ends there. */
+static void
+cut_by_own_time(FlCut *cut, const FlSplits *splits, FlSplit split)
+{
+    FlSeries *series = &cut->episode.example.series;
+    const size_t first_target = (size_t)((1 - splits->test_share) * (double)series->n_rows);
+    const size_t gap_rows = (size_t)(splits->gap / series->period);
+    const size_t first_origin = first_target - MIN(gap_rows, first_target);
+    if (split == FL_SPLIT_TEST)
+        series->n_context_rows = first_origin;
+    else
+        series->n_rows = first_origin;
+    cut->is_used = split != FL_SPLIT_VALIDATION && series->n_rows > series->n_context_rows;
+}
+
 static void
 replace_by_noise(FlCut *cut, uint64_t seed)
 {
@@ -137,6 +182,8 @@ fl_splits_cut(const FlSplits *splits, FlSplit split, const FlEpisode *whole)
     FlSeries *series = &cut.episode.example.series;
     if (splits->rule == FL_SPLIT_BY_TIME)
         cut_by_time(&cut, splits->periods[split], splits->gap);
+    if (splits->rule == FL_SPLIT_BY_OWN_TIME)
+        cut_by_own_time(&cut, splits, split);
     if (splits->rule == FL_SPLIT_BY_ROW) {
         FlRandom random = {fl_seed_derive(splits->seed, whole->id, 0)};
         series->foreign = cut.foreign = g_new(bool, series->n_rows);

@@ -6,8 +6,9 @@
 
 typedef enum {
     FL_SPLIT_BY_GROUP,
-    FL_SPLIT_BY_TIME, /* each group is in every split, for one period */
-    FL_SPLIT_BY_ROW,  /* leaks: each group is in every split, with a random part of its rows */
+    FL_SPLIT_BY_TIME,     /* each group is in every split, for one period */
+    FL_SPLIT_BY_ROW,      /* leaks: each group is in every split, with a random part of its rows */
+    FL_SPLIT_BY_OWN_TIME, /* the end of each series is its test, and there is no validation */
 } FlSplitRule;
 
 typedef struct {
@@ -25,6 +26,14 @@ extern const FlOption fl_split_options[];
 
 gboolean
 fl_splits_read(FlSplits *splits, const FlOptions *options, uint64_t seed, GError **error);
+
+/* For the `evaluation` table of hosts to include. */
+extern const FlOption fl_host_split_options[];
+
+/* By host if there are faults to set a threshold for, and else by each host's own time. */
+gboolean
+fl_splits_read_hosts(FlSplits *splits, const FlOptions *options, uint64_t seed, bool has_faults,
+                     FlTime horizon, GError **error);
 
 /* Places the periods of a split by time within `span`, a horizon apart. */
 gboolean

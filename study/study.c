@@ -99,7 +99,8 @@ fl_study_check(FlStudy *study, GError **error)
             return NULL;
         }
         g_autofree char *label =
-            fl_report_point_label(fl_scenario_swept_keys(study->scenario), experiment->point);
+            fl_report_point_label(fl_scenario_swept_keys(study->scenario),
+                                  (const char *const *)experiment->point->swept_values);
         g_string_append_printf(plan, "%s%sworld %s, %zu group%s", label, *label ? ": " : "",
                                experiment->world_type->module.name, experiment->layout->n_groups,
                                experiment->layout->n_groups == 1 ? "" : "s");
@@ -113,14 +114,20 @@ fl_study_check(FlStudy *study, GError **error)
     return g_strdup(plan->str);
 }
 
+/* Of several horizons, the last one's models go where a single one's would. */
 static gboolean
-save_model(const Progress *progress, size_t point, const FlContender *contender, GError **error)
+save_model(const Progress *progress, const FlExperiment *experiment, const FlContender *contender,
+           GError **error)
 {
-    g_autofree char *name =
-        fl_scenario_swept_keys(progress->study->scenario)[0]
-            ? g_strdup_printf("models/point-%zu/%s.model", point + 1, contender->name)
-            : g_strdup_printf("models/%s.model", contender->name);
-    g_autofree char *path = fl_folder_stage(progress->folder, name);
+    g_autoptr(GString) name = g_string_new("models/");
+    if (fl_scenario_swept_keys(progress->study->scenario)[0])
+        g_string_append_printf(name, "point-%zu/", progress->point + 1);
+    if (experiment->horizon_index + 1 < experiment->n_horizons) {
+        g_autofree char *horizon = g_strdup(fl_experiment_horizon(experiment));
+        g_string_append_printf(name, "%s/", g_strdelimit(horizon, " \t", '-'));
+    }
+    g_string_append_printf(name, "%s.model", contender->name);
+    g_autofree char *path = fl_folder_stage(progress->folder, name->str);
     return fl_model_save(path, contender->first.detector, contender->name,
                          contender->verdict.threshold, error);
 }
@@ -174,6 +181,19 @@ compare(Progress *progress, FlExperiment *experiment, const FlRunner *runner, GE
 }
 
 static gboolean
+record(Progress *progress, const FlExperiment *experiment, const FlRunner *runner, GError **error)
+{
+    for (size_t i = 0; i < experiment->n_contenders; i++)
+        if (!save_model(progress, experiment, &experiment->contenders[i], error))
+            return FALSE;
+    const gboolean ok =
+        fl_report_experiment(experiment, fl_scenario_swept_keys(progress->study->scenario), runner,
+                             progress->tables, progress->summary, error);
+    lap(progress, "reporting");
+    return ok;
+}
+
+static gboolean
 run_point(Progress *progress, GError **error)
 {
     FlStudy *study = progress->study;
@@ -188,16 +208,12 @@ run_point(Progress *progress, GError **error)
     progress->summary->task = experiment->world_type->task;
     for (const char *const *path = experiment->layout->inputs; path && *path; path++)
         fl_folder_protect(progress->folder, *path);
-    if (!(study->alone ? observe : compare)(progress, experiment, &runner, error))
-        return FALSE;
-
-    for (size_t i = 0; i < experiment->n_contenders; i++)
-        if (!save_model(progress, point, &experiment->contenders[i], error))
+    for (size_t horizon = 0; horizon < MAX(experiment->n_horizons, 1); horizon++)
+        if ((horizon > 0 && !fl_experiment_restart(experiment, horizon, error)) ||
+            !(study->alone ? observe : compare)(progress, experiment, &runner, error) ||
+            !record(progress, experiment, &runner, error))
             return FALSE;
-    const gboolean ok = fl_report_experiment(experiment, fl_scenario_swept_keys(study->scenario),
-                                             &runner, progress->tables, progress->summary, error);
-    lap(progress, "reporting");
-    return ok;
+    return TRUE;
 }
 
 static gboolean
@@ -263,10 +279,10 @@ fl_study_clear(FlStudy *study)
 FlSummary *
 fl_study_redraw(const char *path, GError **error)
 {
-    g_autofree char *curves = g_build_filename(path, "roc.csv", NULL);
-    if (!g_file_test(curves, G_FILE_TEST_EXISTS)) {
+    g_autofree char *units = g_build_filename(path, "units.csv", NULL);
+    if (!g_file_test(units, G_FILE_TEST_EXISTS)) {
         fl_fail(error, FL_ERROR_INPUT,
-                "%s does not exist; name a folder that `faultlab run` has written", curves);
+                "%s does not exist; name a folder that `faultlab run` has written", units);
         return NULL;
     }
     g_autoptr(FlFolder) folder = fl_folder_open(path, error);

@@ -76,7 +76,8 @@ fl_experiment_train(FlExperiment *experiment, const FlRunner *runner, GError **e
 {
     g_autoptr(GPtrArray) learners = g_ptr_array_new();
     for (size_t i = 0; i < experiment->n_contenders; i++)
-        if (fl_detector_learns(experiment->contenders[i].first.detector))
+        if (fl_detector_learns(experiment->contenders[i].first.detector) ||
+            experiment->contenders[i].errors)
             g_ptr_array_add(learners, &experiment->contenders[i]);
     if (learners->len == 0)
         return TRUE;

@@ -47,7 +47,7 @@ TEST(a_mistake_in_a_command_line_gets_a_suggestion)
     check_refusal("run noc-quickstart --set world.faults.kind=none", "ann", "this world has none");
     check_refusal("run noc-quickstart --set 'world.faults.links=0>1,0-1'", "0>1", "twice");
     check_refusal("run drives-template", "drives-template.cfg", "files");
-    check_refusal("plot nowhere", "nowhere/roc.csv", "faultlab run");
+    check_refusal("plot nowhere", "nowhere/units.csv", "faultlab run");
     check_refusal("help anm", "anm", "\"ann\"");
 }
 
