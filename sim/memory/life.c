@@ -212,7 +212,7 @@ draw_host(Life *life, FlRandom *random)
 {
     FlMemoryUsage *usage = &life->usage;
     usage->total_pages = life->fleet->total_bytes / FL_MEMORY_PAGE_BYTES;
-    usage->service = life->usual_service = between(random, 0.15, 0.36);
+    usage->service = life->usual_service = between(random, 0.15, 0.52);
     usage->heap_limit = between(random, 0.02, 0.14);
     usage->heap = between(random, 0, usage->heap_limit);
     usage->heap_speed = FL_MEMORY_READING_SECONDS / between(random, 0.5 * DAY, 5 * DAY);

@@ -6,3 +6,5 @@ libfaultlab_a_SOURCES += \
 	sim/memory/usage.c sim/memory/usage.h \
 	sim/memory/world.c sim/memory/world.h \
 	traffic/host_load.c traffic/host_load.h
+
+tests_run_tests_SOURCES += tests/sim/memory.c tests/sim/memory_meter.c
