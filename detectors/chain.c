@@ -64,7 +64,8 @@ fl_chain_new(const FlRecipe *recipe, const FlSchema *input, size_t window, size_
         if (!add_stage(chain, &recipe->stages[i], error))
             return NULL;
     }
-    chain->shape = (FlShape){window, shape_before(chain, chain->n_stages).features, n_outputs};
+    chain->shape = (FlShape){window, shape_before(chain, chain->n_stages).features, n_outputs,
+                             recipe->regression};
     chain->learner = recipe->learner;
     chain->learner_model = chain->learner->create(recipe->learner_options, chain->shape, error);
     return chain->learner_model ? g_steal_pointer(&chain) : NULL;

@@ -19,6 +19,7 @@ typedef struct {
     const FlStageChoice *stages;
     const FlLearnerType *learner;
     const FlOptions *learner_options;
+    bool regression; /* as in FlShape */
 } FlRecipe;
 
 typedef struct FlChain FlChain;

@@ -111,6 +111,12 @@ fl_booster_free(FlBooster *booster)
     XGBoosterFree(booster);
 }
 
+double
+fl_booster_base(const FlGrowth *growth, const FlLabels *labels)
+{
+    return growth->loss == FL_LOSS_LOGISTIC ? log(labels->mean / (1 - labels->mean)) : labels->mean;
+}
+
 /* Moves `text` past the next `mark`, and reads the number there; NaN if there is none. */
 static double
 number_after(const char **text, const char *mark)

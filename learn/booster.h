@@ -44,6 +44,10 @@ void
 fl_booster_free(FlBooster *booster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlBooster, fl_booster_free)
 
+/* The score that the trees were grown to add to. */
+double
+fl_booster_base(const FlGrowth *growth, const FlLabels *labels);
+
 /* Copies the trees, to be summed from `base`. Adds the gain of each split to that of its input. */
 FlEnsemble *
 fl_booster_flatten(FlBooster *booster, size_t n_inputs, float base, double *gains, GError **error);

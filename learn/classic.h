@@ -7,6 +7,7 @@
 extern const FlLearnerType fl_tree_learner;
 extern const FlLearnerType fl_forest_learner;
 extern const FlLearnerType fl_boosting_learner;
+extern const FlOption fl_boosting_options[];
 extern const FlLearnerType fl_logistic_learner;
 extern const FlLearnerType fl_svm_learner;
 

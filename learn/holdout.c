@@ -1,6 +1,7 @@
 #include "learn/holdout.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef enum {
     GROUP_EMPTY,
@@ -56,4 +57,28 @@ fl_holdout_deal(const FlWindows *windows, double share, FlRandom *random, FlWind
         dealt[kinds[window->group] == GROUP_HELD_OUT ? --first_held : n_learnt++] = *window;
     }
     return n_learnt;
+}
+
+FlFold
+fl_holdout_forward(const FlWindows *windows, double from, double until, FlWindow *dealt)
+{
+    const size_t first = (size_t)(from * (double)windows->count);
+    FlFold fold = {0, (size_t)(until * (double)windows->count) - first};
+    while (fold.n_held > 0 && fold.n_learnt < first &&
+           windows->times[fold.n_learnt] + windows->lead <= windows->times[first])
+        fold.n_learnt++;
+    if (fold.n_held == 0 || fold.n_learnt < fold.n_held)
+        fold = (FlFold){windows->count, 0};
+    memcpy(dealt, windows->items, fold.n_learnt * sizeof *dealt);
+    memcpy(dealt + fold.n_learnt, windows->items + first, fold.n_held * sizeof *dealt);
+    return fold;
+}
+
+FlFold
+fl_holdout_fold(const FlWindows *windows, double share, FlRandom *random, FlWindow *dealt)
+{
+    if (windows->times)
+        return fl_holdout_forward(windows, 1 - share, 1, dealt);
+    const size_t n_learnt = fl_holdout_deal(windows, share, random, dealt);
+    return (FlFold){n_learnt, windows->count - n_learnt};
 }

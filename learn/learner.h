@@ -10,11 +10,12 @@
 typedef struct {
     size_t steps, features; /* of a window */
     size_t outputs;
+    bool regression; /* whether targets are any numbers, which the scores then estimate */
 } FlShape;
 
 typedef struct {
     float *inputs;        /* step after step, oldest first. NaN is missing */
-    const float *targets; /* 0 or 1 for each output */
+    const float *targets; /* for each output: 0 or 1, unless it is a regression */
     float weight;         /* how many windows it stands for */
     uint32_t group;       /* windows of one group may resemble each other */
 } FlWindow;
@@ -25,6 +26,9 @@ typedef struct {
     size_t n_groups; /* more than any window's group */
     FlWindow *items;
     FlJournal *journal; /* for whatever is fitted on them; may be NULL */
+    /* NULL, or the time of each window, in rising order. Its targets are known `lead` later. */
+    const int64_t *times;
+    int64_t lead;
 } FlWindows;
 
 typedef struct {

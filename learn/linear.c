@@ -8,6 +8,7 @@
 #include "learn/labels.h"
 #include "learn/moments.h"
 #include "learn/nn/kernels.h"
+#include "learn/svr.h"
 
 static const FlOption linear_options[] = {
     {"c", FL_OPTION_REAL, "1", "how much the loss counts against the size of the weights",
@@ -16,7 +17,7 @@ static const FlOption linear_options[] = {
 };
 
 /* Of the gradient, relative to that at the start. */
-static const double tolerance = 1e-3;
+static const double tolerance = 1e-3, regression_tolerance = 1e-5;
 
 typedef struct {
     FlAffine affine;
@@ -57,15 +58,21 @@ create(int solver, const FlOptions *options, FlShape shape)
 }
 
 static void *
-create_logistic(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
+create_logistic(const FlOptions *options, FlShape shape, GError **error)
 {
+    if (shape.regression) {
+        fl_options_reject(options, NULL, error,
+                          "logistic regression tells two classes apart and cannot estimate a "
+                          "number; for a linear model, choose \"svm\"");
+        return NULL;
+    }
     return create(L2R_LR, options, shape);
 }
 
 static void *
 create_svm(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
 {
-    return create(L2R_L2LOSS_SVC, options, shape);
+    return create(shape.regression ? L2R_L2LOSS_SVR : L2R_L2LOSS_SVC, options, shape);
 }
 
 static void
@@ -98,15 +105,16 @@ standardise(const FlWindows *windows, const float *means, const double *scales)
 /* liblinear cannot weigh single rows, so each is repeated as often as its weight says, rounded up
  * or down at random. A class of equal weights has each row once. */
 static void
-repeat_by_weight(const Rows *rows, const FlLabels *labels, FlRandom *random, GPtrArray *repeated,
-                 GArray *signs)
+repeat_by_weight(const Rows *rows, const FlLabels *labels, bool regression, FlRandom *random,
+                 GPtrArray *repeated, GArray *targets)
 {
     for (size_t i = 0; i < labels->count; i++) {
         const double sign = labels->targets[i] > 0 ? 1 : -1;
+        const double target = regression ? fl_labels_standard(labels, i) : sign;
         size_t copies = (size_t)((double)labels->weights[i] + fl_random_uniform(random));
         for (; copies > 0; copies--) {
             g_ptr_array_add(repeated, rows->rows[i]);
-            g_array_append_val(signs, sign);
+            g_array_append_val(targets, target);
         }
     }
 }
@@ -117,21 +125,27 @@ fit_output(Linear *linear, size_t output, const Rows *rows, const FlLabels *labe
 {
     FlAffine *affine = &linear->affine;
     const double shift = linear->solver == L2R_LR ? labels->shift : 0;
-    if (labels->n_positives == 0 || labels->n_positives == labels->count) {
+    const bool regression = linear->solver == L2R_L2LOSS_SVR;
+    if (!regression && (labels->n_positives == 0 || labels->n_positives == labels->count)) {
         affine->biases[output] = (float)(log(labels->mean / (1 - labels->mean)) + shift);
         return;
     }
     g_autoptr(GPtrArray) repeated = g_ptr_array_new();
-    g_autoptr(GArray) signs = g_array_new(FALSE, FALSE, sizeof(double));
-    repeat_by_weight(rows, labels, random, repeated, signs);
-    const struct problem problem = {(int)signs->len, (int)affine->n_inputs + 1,
-                                    (double *)(void *)signs->data, (Entry **)repeated->pdata, -1};
-    const struct parameter parameter = {linear->solver, tolerance, linear->c};
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(double));
+    repeat_by_weight(rows, labels, regression, random, repeated, targets);
+    const struct problem problem = {(int)targets->len, (int)affine->n_inputs + 1,
+                                    (double *)(void *)targets->data, (Entry **)repeated->pdata, -1};
+    const struct parameter parameter = {linear->solver,
+                                        regression ? regression_tolerance : tolerance, linear->c,
+                                        .p = FL_SVR_MARGIN};
     struct model *solution = train(&problem, &parameter);
+    const double spread = regression ? labels->spread : 1;
     /* With the labels -1 and 1, liblinear's weights always speak for 1. */
     for (size_t i = 0; i < affine->n_inputs; i++)
-        affine->weights[output * affine->n_inputs + i] = (float)(solution->w[i] * scales[i]);
-    affine->biases[output] = (float)(solution->w[affine->n_inputs] + shift);
+        affine->weights[output * affine->n_inputs + i] =
+            (float)(solution->w[i] * scales[i] * spread);
+    affine->biases[output] =
+        (float)(solution->w[affine->n_inputs] * spread + (regression ? labels->mean : shift));
     free_and_destroy_model(&solution);
 }
 
@@ -141,7 +155,7 @@ fit(void *model, const FlWindows *windows, uint64_t seed, G_GNUC_UNUSED GError *
     Linear *linear = model;
     FlAffine *affine = &linear->affine;
     FlWindows flat = *windows;
-    flat.shape = (FlShape){1, affine->n_inputs, affine->n_outputs};
+    flat.shape = (FlShape){1, affine->n_inputs, affine->n_outputs, windows->shape.regression};
     g_free(affine->means);
     affine->means = fl_moments_means(&flat);
     g_autofree double *scales = fl_moments_scales(&flat, affine->means);

@@ -4,6 +4,7 @@ libfaultlab_a_SOURCES += \
 	learn/classic.h \
 	learn/decomposition.c learn/decomposition.h \
 	learn/ensemble.c learn/ensemble.h \
+	learn/grid.c learn/grid.h \
 	learn/holdout.c learn/holdout.h \
 	learn/labels.c learn/labels.h \
 	learn/learner.h \
@@ -11,6 +12,7 @@ libfaultlab_a_SOURCES += \
 	learn/moments.c learn/moments.h \
 	learn/registry.c \
 	learn/relevance.c learn/relevance.h \
+	learn/svr.c learn/svr.h \
 	learn/trees.c
 
 tests_run_tests_SOURCES += \

@@ -21,7 +21,8 @@ last_steps(const FlWindows *windows)
         for (size_t output = 0; output < shape.outputs; output++)
             positive |= items[i].targets[output] > 0;
         items[i].inputs += (shape.steps - 1) * shape.features;
-        items[i].targets = &targets[positive];
+        if (!shape.regression)
+            items[i].targets = &targets[positive];
     }
     return items;
 }
@@ -37,7 +38,7 @@ add_ranking(const double *merits, size_t count, double *ranks)
     }
 }
 
-/* The sum of a standardised feature over the positives is in proportion to its correlation. */
+/* The sum of a standardised feature times the target is in proportion to their correlation. */
 static void
 rank_by_correlation(const FlWindows *rows, double *ranks)
 {
@@ -46,8 +47,9 @@ rank_by_correlation(const FlWindows *rows, double *ranks)
     g_autofree double *merits = fl_moments_scales(rows, means);
     g_autofree double *sums = g_new0(double, width);
     for (const FlWindow *row = rows->items; row < rows->items + rows->count; row++) {
-        for (size_t i = 0; row->targets[0] > 0 && i < width; i++)
-            sums[i] += (double)row->weight * fl_deviation(row->inputs[i], means[i]);
+        for (size_t i = 0; row->targets[0] != 0 && i < width; i++)
+            sums[i] += (double)row->weight * (double)row->targets[0] *
+                       fl_deviation(row->inputs[i], means[i]);
     }
     for (size_t i = 0; i < width; i++)
         merits[i] *= fabs(sums[i]);
@@ -72,7 +74,8 @@ fl_relevance_ranks(const FlWindows *windows, uint64_t seed, GError **error)
 {
     const size_t width = windows->shape.features;
     g_autofree FlWindow *items = last_steps(windows);
-    const FlWindows rows = {{1, width, 1}, windows->count, windows->n_groups, items};
+    const FlWindows rows = {
+        {1, width, 1, windows->shape.regression}, windows->count, windows->n_groups, items};
     g_auto(FlLabels) labels = fl_labels_of(&rows, 0);
     for (size_t i = 0; i < rows.count; i++)
         items[i].weight = labels.weights[i];

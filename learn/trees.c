@@ -4,19 +4,27 @@
 #include "core/random.h"
 #include "learn/booster.h"
 #include "learn/classic.h"
+#include "learn/grid.h"
 
-static const FlOption tree_options[] = {
+static const FlOption split_options[] = {
     {"depth", FL_OPTION_INT, "6", "most splits from the root to a leaf", .min = 1, .max = 30},
     {"leaf_weight", FL_OPTION_REAL, "10",
-     "the least in a leaf, where a window counts 1, or p(1 - p) in boosting", .min = 0, .max = 1e9},
+     "the least in a leaf, where a window counts 1, or p(1 - p) in boosting on two classes",
+     .min = 0, .max = 1e9},
     {"min_gain", FL_OPTION_REAL, "0", "the least that a split must lower the loss by", .min = 0,
      .max = 1e9},
     {0},
 };
 
+static const FlOption tree_options[] = {
+    {.type = FL_OPTION_INCLUDE, .table = split_options},
+    {"grid", FL_OPTION_GROUP, NULL, FL_GRID_HELP, .table = fl_tree_grid_options},
+    {0},
+};
+
 static const FlOption ensemble_options[] = {
     {"trees", FL_OPTION_INT, "100", "trees for each output", .min = 1, .max = 10000},
-    {.type = FL_OPTION_INCLUDE, .table = tree_options},
+    {.type = FL_OPTION_INCLUDE, .table = split_options},
     {"row_share", FL_OPTION_REAL, "0.632", "share of the windows that a tree learns from",
      .min = 0.01, .max = 1},
     {"input_share", FL_OPTION_REAL, NULL,
@@ -28,31 +36,35 @@ static const FlOption ensemble_options[] = {
 static const FlOption forest_options[] = {
     {.type = FL_OPTION_INCLUDE, .table = ensemble_options},
     {"depth", FL_OPTION_DEFAULT, "8"},
+    {"grid", FL_OPTION_GROUP, NULL, FL_GRID_HELP, .table = fl_forest_grid_options},
     {0},
 };
 
 /* Cautious: a failed drive gives many windows, and bolder steps learn to recognise the drive. */
-static const FlOption boosting_options[] = {
+const FlOption fl_boosting_options[] = {
     {.type = FL_OPTION_INCLUDE, .table = ensemble_options},
     {"depth", FL_OPTION_DEFAULT, "3"},
     {"leaf_weight", FL_OPTION_DEFAULT, "1"},
     {"learning_rate", FL_OPTION_REAL, "0.05", "share of its correction that each tree makes",
      .min = 1e-4, .max = 1},
+    {"grid", FL_OPTION_GROUP, NULL, FL_GRID_HELP, .table = fl_boosting_grid_options},
     {0},
 };
 
 typedef struct {
     FlShape shape;
     FlGrowth growth;
+    FlGrid grid;
     double *gains;
     FlEnsemble *ensembles[]; /* one for each output, once fitted */
 } Trees;
 
 static Trees *
-trees_new(const FlOptions *options, FlShape shape)
+trees_new(const FlLearnerType *type, size_t n_axes, const FlOptions *options, FlShape shape)
 {
     Trees *trees = g_malloc0(sizeof *trees + shape.outputs * sizeof(FlEnsemble *));
     trees->shape = shape;
+    trees->grid = (FlGrid){type->module.name, fl_options_child(options, "grid"), n_axes};
     trees->gains = g_new0(double, fl_shape_inputs(shape));
     trees->growth = (FlGrowth){.loss = FL_LOSS_SQUARED,
                                .rounds = 1,
@@ -67,9 +79,10 @@ trees_new(const FlOptions *options, FlShape shape)
 }
 
 static Trees *
-sampling_trees_new(const FlOptions *options, FlShape shape)
+sampling_trees_new(const FlLearnerType *type, size_t n_axes, const FlOptions *options,
+                   FlShape shape)
 {
-    Trees *trees = trees_new(options, shape);
+    Trees *trees = trees_new(type, n_axes, options, shape);
     trees->growth.row_share = fl_options_real(options, "row_share");
     trees->growth.input_share = fl_options_count(options, "input_share") > 0
                                     ? fl_options_real(options, "input_share")
@@ -80,15 +93,15 @@ sampling_trees_new(const FlOptions *options, FlShape shape)
 static void *
 create_tree(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
 {
-    Trees *trees = trees_new(options, shape);
-    trees->growth.shrinkage = 1; /* pure leaves then rank by their size instead of tying */
+    Trees *trees = trees_new(&fl_tree_learner, FL_TREE_AXES, options, shape);
+    trees->growth.shrinkage = !shape.regression; /* pure leaves rank by size instead of tying */
     return trees;
 }
 
 static void *
 create_forest(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
 {
-    Trees *trees = sampling_trees_new(options, shape);
+    Trees *trees = sampling_trees_new(&fl_forest_learner, FL_FOREST_AXES, options, shape);
     trees->growth.trees_per_round = fl_options_int(options, "trees");
     return trees;
 }
@@ -96,8 +109,8 @@ create_forest(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **er
 static void *
 create_boosting(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
 {
-    Trees *trees = sampling_trees_new(options, shape);
-    trees->growth.loss = FL_LOSS_LOGISTIC;
+    Trees *trees = sampling_trees_new(&fl_boosting_learner, FL_BOOSTING_AXES, options, shape);
+    trees->growth.loss = shape.regression ? FL_LOSS_SQUARED : FL_LOSS_LOGISTIC;
     trees->growth.rounds = fl_options_int(options, "trees");
     trees->growth.rate = fl_options_real(options, "learning_rate");
     trees->growth.shrinkage = 1;
@@ -120,9 +133,8 @@ grow(Trees *trees, FlBoosterInputs *inputs, const FlLabels *labels, uint64_t see
     g_autoptr(FlBooster) booster = fl_booster_grow(inputs, labels, &trees->growth, seed, error);
     if (!booster)
         return NULL;
-    const double base = trees->growth.loss == FL_LOSS_LOGISTIC
-                            ? log(labels->mean / (1 - labels->mean)) + labels->shift
-                            : labels->mean;
+    const double base = fl_booster_base(&trees->growth, labels) +
+                        (trees->growth.loss == FL_LOSS_LOGISTIC ? labels->shift : 0);
     return fl_booster_flatten(booster, fl_shape_inputs(trees->shape), (float)base, trees->gains,
                               error);
 }
@@ -131,6 +143,8 @@ static gboolean
 fit(void *model, const FlWindows *windows, uint64_t seed, GError **error)
 {
     Trees *trees = model;
+    if (!fl_grid_search(&trees->grid, windows, seed, &trees->growth, error))
+        return FALSE;
     g_autoptr(FlBoosterInputs) inputs = fl_booster_inputs_new(windows, error);
     if (!inputs)
         return FALSE;
@@ -216,8 +230,8 @@ const FlLearnerType fl_forest_learner = {
 };
 
 const FlLearnerType fl_boosting_learner = {
-    .module = {"boosting", "gradient boosting: each tree corrects the log-odds of those before",
-               boosting_options},
+    .module = {"boosting", "gradient boosting: each tree corrects those before it",
+               fl_boosting_options},
     .create = create_boosting,
     TREES_ENTRIES,
 };

@@ -1,6 +1,7 @@
 libfaultlab_a_SOURCES += \
 	detectors/stages/differences.c \
 	detectors/stages/log.c \
+	detectors/stages/means.c \
 	detectors/stages/minmax.c \
 	detectors/stages/reduce.c \
 	detectors/stages/select.c \

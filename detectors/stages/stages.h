@@ -12,6 +12,11 @@ extern const FlStageType fl_pca_stage;
 extern const FlStageType fl_svd_stage;
 extern const FlStageType fl_fa_stage;
 extern const FlStageType fl_select_stage;
+extern const FlStageType fl_svm_rfe_stage;
+extern const FlOption fl_svm_rfe_options[];
+extern const FlStageType fl_repair_stage;
+extern const FlOption fl_repair_options[];
+extern const FlStageType fl_merge_stage;
 
 /* Gives `output` every channel of `input`. */
 static inline void

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "learn/labels.h"
 #include "learn/nn/network.h"
 #include "learn/nn/trainer.h"
 
@@ -120,6 +121,47 @@ multiply_odds(Classifier *classifier, double factor)
         biases[output] += (float)log(factor);
 }
 
+static gboolean
+train(Classifier *classifier, const FlWindows *windows, double emphasis, uint64_t seed,
+      FlRandom *random, GError **error)
+{
+    const FlNetwork *network = classifier->network;
+    FlLesson lesson = plan_lesson(network, classifier->options);
+    lesson.emphasis = (float)emphasis;
+    lesson.random.state = fl_seed_derive(seed, "dropout", 0);
+    fl_arena_open(&lesson.arena);
+    const FlObjective objective = {classifier->name,  network->shape, network->n_weights,
+                                   divergence_factor, fl_lesson_loss, &lesson};
+    const gboolean fitted = fl_trainer_run(classifier->options, &objective, windows, random,
+                                           classifier->weights, error);
+    fl_arena_clear(&lesson.arena);
+    return fitted;
+}
+
+/* The network learns standardised targets, and its last layer is then scaled to give real ones. */
+static gboolean
+fit_numbers(Classifier *classifier, const FlWindows *windows, uint64_t seed, FlRandom *random,
+            GError **error)
+{
+    g_assert(windows->shape.outputs == 1);
+    g_auto(FlLabels) labels = fl_labels_of(windows, 0);
+    g_autofree FlWindow *items = g_memdup2(windows->items, windows->count * sizeof *items);
+    for (size_t i = 0; i < windows->count; i++) {
+        labels.targets[i] = (float)fl_labels_standard(&labels, i);
+        items[i].targets = &labels.targets[i];
+    }
+    FlWindows standard = *windows;
+    standard.items = items;
+    if (!train(classifier, &standard, 1, seed, random, error))
+        return FALSE;
+    const FlNetwork *network = classifier->network;
+    const FlDense *last = &network->dense[network->n_dense - 1];
+    for (size_t i = last->weights; i < network->n_weights; i++)
+        classifier->weights[i] *= (float)labels.spread;
+    classifier->weights[last->biases] += (float)labels.mean;
+    return TRUE;
+}
+
 /* By weight, positives are so rare that they would barely move the network. It learns them at the
  * odds they have in the sample, which only multiplies the best scores' odds by a known factor.
  * Starting at those odds spares the hidden units from saturating just to supply a constant. */
@@ -127,22 +169,14 @@ static gboolean
 fit(void *model, const FlWindows *windows, uint64_t seed, GError **error)
 {
     Classifier *classifier = model;
-    const FlNetwork *network = classifier->network;
     FlRandom random = {seed};
-    fl_network_initialise(network, &random, classifier->weights);
+    fl_network_initialise(classifier->network, &random, classifier->weights);
+    if (windows->shape.regression)
+        return fit_numbers(classifier, windows, seed, &random, error);
     const double odds = base_odds(windows, true);
     const double emphasis = MAX(1, base_odds(windows, false) / odds);
     multiply_odds(classifier, odds * emphasis);
-
-    FlLesson lesson = plan_lesson(network, classifier->options);
-    lesson.emphasis = (float)emphasis;
-    lesson.random.state = fl_seed_derive(seed, "dropout", 0);
-    fl_arena_open(&lesson.arena);
-    const FlObjective objective = {classifier->name,  network->shape, network->n_weights,
-                                   divergence_factor, fl_lesson_loss, &lesson};
-    const gboolean fitted = fl_trainer_run(classifier->options, &objective, windows, &random,
-                                           classifier->weights, error);
-    fl_arena_clear(&lesson.arena);
+    const gboolean fitted = train(classifier, windows, emphasis, seed, &random, error);
     multiply_odds(classifier, 1 / emphasis);
     return fitted;
 }

@@ -99,6 +99,21 @@ fl_cross_entropy(float *logits, const float *targets, const float *weights, floa
 }
 
 FL_VECTORISED float
+fl_squared_error(float *sums, const float *targets, const float *weights, size_t n_units)
+{
+    float losses[FL_TILE] = {0};
+    for (size_t first = 0; first < n_units * FL_TILE; first += FL_TILE) {
+#pragma omp simd
+        for (size_t i = 0; i < FL_TILE; i++) {
+            const float miss = sums[first + i] - targets[first + i];
+            losses[i] += weights[i] * miss * miss;
+            sums[first + i] = 2 * weights[i] * miss;
+        }
+    }
+    return sum_lanes(losses);
+}
+
+FL_VECTORISED float
 fl_tanh_squared_error(float *sums, const float *targets, const float *weights, size_t n_units)
 {
     float losses[FL_TILE] = {0};

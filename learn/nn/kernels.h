@@ -33,13 +33,17 @@ fl_drop_out(float *to, const float *from, size_t count, float share, uint32_t ke
 void
 fl_sum_per_unit(const float *values, size_t n_units, size_t n_tiles, float *sums);
 
-/* The two losses take one tile, with a weight for each window. They return the weighted sum over
+/* The losses take one tile, with a weight for each window. They return the weighted sum over
  * units and windows, and replace each z by the derivative. */
 
 /* log(1 + e^z) - target * z, counted `emphasis` times where the target is 1 */
 float
 fl_cross_entropy(float *logits, const float *targets, const float *weights, float emphasis,
                  size_t n_units);
+
+/* (z - target)^2 */
+float
+fl_squared_error(float *sums, const float *targets, const float *weights, size_t n_units);
 
 /* (tanh(z) - target)^2 */
 float

@@ -25,7 +25,8 @@ FlNetwork *
 fl_network_new(const FlCell *cell, FlShape shape, const size_t *hidden, size_t n_hidden)
 {
     FlNetwork *network = g_new0(FlNetwork, 1);
-    network->shape = cell ? shape : (FlShape){1, fl_shape_inputs(shape), shape.outputs};
+    network->shape =
+        cell ? shape : (FlShape){1, fl_shape_inputs(shape), shape.outputs, shape.regression};
     network->recurrent = g_new(FlRecurrent, n_hidden);
     network->dense = g_new(FlDense, n_hidden + 1);
     size_t width = network->shape.features;
@@ -176,10 +177,15 @@ fl_lesson_loss(void *data, const float *weights, const FlMinibatch *batch, float
     float *logits = forward(pass, batch->inputs);
     const size_t n_outputs = network->shape.outputs;
     double loss = 0;
-    for (size_t first = 0; first < batch->n_tiles * FL_TILE; first += FL_TILE)
+    for (size_t first = 0; first < batch->n_tiles * FL_TILE; first += FL_TILE) {
+        float *sums = logits + first * n_outputs;
+        const float *targets = batch->targets + first * n_outputs;
+        const float *shares = batch->weights + first;
         loss +=
-            (double)fl_cross_entropy(logits + first * n_outputs, batch->targets + first * n_outputs,
-                                     batch->weights + first, lesson->emphasis, n_outputs);
+            (double)(network->shape.regression
+                         ? fl_squared_error(sums, targets, shares, n_outputs)
+                         : fl_cross_entropy(sums, targets, shares, lesson->emphasis, n_outputs));
+    }
     if (gradient) {
         backward_dense(pass, gradient);
         backward_recurrent(pass, gradient);

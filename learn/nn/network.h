@@ -1,4 +1,4 @@
-/* A classifier: hidden layers of one kind, then a layer that gives logits. Recurrent layers pass
+/* Hidden layers of one kind, then a layer that gives logits or estimates. Recurrent layers pass
  * on every step, and the last one its final state. Dense ones use tanh and flatten the window. */
 #ifndef FL_LEARN_NN_NETWORK_H
 #define FL_LEARN_NN_NETWORK_H
@@ -37,7 +37,7 @@ fl_network_initialise(const FlNetwork *network, FlRandom *random, float *weights
 void
 fl_lesson_measure(FlLesson *lesson, size_t n_tiles);
 
-/* Cross-entropy as FlObjective wants it, with an FlLesson. */
+/* Cross-entropy, or a regression's squared error, as FlObjective wants it, with an FlLesson. */
 double
 fl_lesson_loss(void *data, const float *weights, const FlMinibatch *batch, float *gradient);
 

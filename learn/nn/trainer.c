@@ -16,7 +16,7 @@ const FlOption fl_trainer_options[] = {
     {"weight_decay", FL_OPTION_REAL, "1e-6", "strength of the penalty on squared weights",
      .max = 1},
     {"holdout", FL_OPTION_REAL, "0.125",
-     "share of the training groups that judge each epoch; 0 turns early stopping off", .max = 0.5},
+     "share of the training data that judge each epoch; 0 turns early stopping off", .max = 0.5},
     {"patience", FL_OPTION_INT, "5", "epochs without a better held-out loss before training stops",
      .min = 1, .max = 1e6},
     {0},
@@ -203,8 +203,10 @@ fl_trainer_run(const FlOptions *options, const FlObjective *objective, const FlW
                        .adam = adam,
                        .windows = dealt};
     trainer.weights = weights;
-    trainer.n_learnt = fl_holdout_deal(windows, fl_options_real(options, "holdout"), random, dealt);
-    trainer.n_held = windows->count - trainer.n_learnt;
+    const FlFold fold =
+        fl_holdout_fold(windows, fl_options_real(options, "holdout"), random, dealt);
+    trainer.n_learnt = fold.n_learnt;
+    trainer.n_held = fold.n_held;
 
     g_auto(FlArena) arena = {0};
     fl_minibatch_take(objective->shape, fl_trainer_tiles(options), &arena);
