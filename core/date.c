@@ -29,7 +29,8 @@ make_moment(const FlDateFields *fields, FlDateField year, FlDateField month, FlD
     g_date_clear(&date, 1);
     g_date_set_dmy(&date, (GDateDay)day.value, (GDateMonth)month.value, (GDateYear)year.value);
     const int64_t days = (int64_t)g_date_get_julian(&date) - JULIAN_1970;
-    *moment = (FlMoment){days * FL_SECONDS_PER_DAY + fields->clock_seconds, fields->zone_seconds};
+    *moment = (FlMoment){days * FL_SECONDS_PER_DAY + fields->clock_seconds, fields->zone_seconds,
+                         fields->has_zone};
     return true;
 }
 
@@ -62,13 +63,14 @@ read_number(const char *text, FlMoment *moment)
     double number = g_ascii_strtod(text, &rest);
     if (*rest != '\0' || text[strspn(text, "0123456789.")] != '\0')
         return false;
-    if (number >= 3e4 && number < 6e4)
+    const bool counts_days = number >= 3e4 && number < 6e4;
+    if (counts_days)
         number = rint((number - SPREADSHEET_1970) * FL_SECONDS_PER_DAY);
     for (int i = 0; i < 3 && number >= 1e11; i++)
         number /= 1000;
     if (number < 3e8 || number >= 5e9)
         return false;
-    *moment = (FlMoment){(int64_t)number, 0};
+    *moment = (FlMoment){(int64_t)number, 0, !counts_days};
     return true;
 }
 

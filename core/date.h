@@ -25,6 +25,7 @@ extern const char *const fl_date_order_names[];
 typedef struct {
     int64_t seconds;  /* since 1970 on the clock as written; Unix time is this less the zone */
     int zone_seconds; /* ahead of UTC; 0 if no zone is written */
+    bool has_zone;    /* it is written, or the text is a Unix time */
 } FlMoment;
 
 typedef struct {

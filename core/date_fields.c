@@ -56,6 +56,7 @@ scan_offset(const char *text, FlDateFields *fields)
     const FlDateField hours = take_digits(&text, 2);
     text += *text == ':';
     const int minutes = take_digits(&text, 2).value;
+    fields->has_zone = true;
     fields->zone_seconds = sign * (hours.value * HOUR + minutes * MINUTE);
     return hours.n_digits > 0 && hours.value <= 14 && minutes <= 59 ? text : NULL;
 }
@@ -126,6 +127,7 @@ take_word(const char *text, size_t length, FlDateFields *fields)
         return add_field(fields, (FlDateField){month, 0});
     if (half)
         return set_half_day(fields, half == 2);
+    fields->has_zone |= zone != 0;
     if (zone)
         fields->zone_seconds = ZONE_HOURS[zone - 1] * HOUR;
     return zone || find_word(text, length, FILLERS);

@@ -14,7 +14,7 @@ typedef struct {
     FlDateField date[3];
     size_t n_date;
     char mark; /* after the first number */
-    bool has_clock;
+    bool has_clock, has_zone;
     int clock_seconds, zone_seconds;
 } FlDateFields;
 

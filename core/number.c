@@ -173,3 +173,32 @@ fl_number_respell(const char *text, char decimal_mark, char plain[FL_NUMBER_SIZE
     *plain = '\0';
     return digits > 0 && *text == '\0';
 }
+
+double
+fl_number_unit(const char *unit)
+{
+    static const char prefixes[] = "kmgtp";
+    const char *prefix = *unit ? strchr(prefixes, g_ascii_tolower(*unit)) : NULL;
+    if (!prefix)
+        return g_str_equal(unit, "%") || !g_ascii_strcasecmp(unit, "b") ||
+               !g_ascii_strcasecmp(unit, "bytes");
+    const bool is_binary = g_ascii_tolower(unit[1]) == 'i';
+    const char *rest = unit + 1 + is_binary;
+    if (*rest && g_ascii_strcasecmp(rest, "b") != 0)
+        return 0;
+    return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
+}
+
+double
+fl_number_cut_unit(char *text)
+{
+    char *unit = text + strlen(text);
+    while (unit > text && (g_ascii_isalpha(unit[-1]) || unit[-1] == '%'))
+        unit--;
+    const double factor = unit > text ? fl_number_unit(unit) : 0;
+    if (factor > 0) {
+        *unit = '\0';
+        g_strchomp(text);
+    }
+    return factor;
+}

@@ -30,4 +30,14 @@ fl_number_parse_short(const char *text, double *value);
 bool
 fl_number_respell(const char *text, char decimal_mark, char plain[FL_NUMBER_SIZE]);
 
+/* What a unit stands for, in any letter case: 1024 for "KiB" or "Ki", 1000 for "kB" or "K", and 1
+ * for "B" or "%". 0 if it is none. */
+double
+fl_number_unit(const char *unit);
+
+/* Cuts the unit off an amount such as "1.27 GiB" and returns what it stands for; 0 if it has none.
+ */
+double
+fl_number_cut_unit(char *text);
+
 #endif

@@ -7,19 +7,29 @@
 #include "core/table_header.h"
 #include "core/table_private.h"
 
+static void
+take_header(FlTable *table, char **names)
+{
+    g_strfreev(table->names);
+    g_free(table->surveys);
+    table->names = names;
+    table->n_columns = table->header_cells = g_strv_length(names);
+    while (names[table->n_columns - 1][0] == '\0')
+        table->n_columns--;
+    table->surveys = g_new0(FlColumnSurvey, table->n_columns);
+    table->first_row_cells = 0;
+}
+
 FlTable *
 fl_table_open_source(FlSource *source, const FlColumnNames *required, GError **error)
 {
     g_autoptr(FlTable) table = g_new0(FlTable, 1);
     if (!fl_table_rows_open(&table->rows, source, error))
         return NULL;
-    table->names = fl_table_header_read(&table->rows, required, error);
-    if (!table->names)
+    char **names = fl_table_header_read(&table->rows, required, error);
+    if (!names)
         return NULL;
-    table->n_columns = table->header_cells = g_strv_length(table->names);
-    while (table->names[table->n_columns - 1][0] == '\0')
-        table->n_columns--;
-    table->surveys = g_new0(FlColumnSurvey, table->n_columns);
+    take_header(table, names);
     fl_table_rows_preview(&table->rows, fl_table_survey_cell, table);
     return g_steal_pointer(&table);
 }
@@ -137,12 +147,41 @@ reject_ragged(const FlTable *table, GError **error)
                                    : "put quotes around a cell that holds the separator");
 }
 
+void
+fl_table_expect_headers(FlTable *table, const char *name)
+{
+    table->header_mark = name;
+}
+
+size_t
+fl_table_section(const FlTable *table)
+{
+    return table->section;
+}
+
+/* Takes the row if it is a further header, or a comment above one. */
+static bool
+take_section_start(FlTable *table)
+{
+    FlTableRows *rows = &table->rows;
+    if (*fl_table_rows_cell(rows, 0) == '#')
+        return true;
+    for (size_t i = 0; i < rows->n_cells; i++) {
+        if (fl_table_header_matches(fl_table_rows_cell(rows, i), table->header_mark)) {
+            take_header(table, fl_table_header_names(rows));
+            table->section++;
+            return true;
+        }
+    }
+    return false;
+}
+
 gboolean
 fl_table_next(FlTable *table, GError **error)
 {
     FlTableRows *rows = &table->rows;
     while (fl_table_rows_read_line(rows, error) && fl_table_rows_split(rows, error)) {
-        if (is_empty_from(rows, 0))
+        if (is_empty_from(rows, 0) || (table->header_mark && take_section_start(table)))
             continue;
         if (!fits_header(table)) {
             if (*fl_table_rows_cell(rows, 0) == '#')

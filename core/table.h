@@ -57,6 +57,15 @@ fl_table_column(const FlTable *table, const char *name);
 gboolean
 fl_table_next(FlTable *table, GError **error);
 
+/* For a file of several tables: from now on, a row with the cell `name`, which must outlive the
+ * table, is a new header, and any row that starts with "#" is a comment. */
+void
+fl_table_expect_headers(FlTable *table, const char *name);
+
+/* How many such headers have replaced the first. */
+size_t
+fl_table_section(const FlTable *table);
+
 /* The line on which the row starts, from 1. */
 size_t
 fl_table_line(const FlTable *table);
@@ -73,9 +82,13 @@ fl_table_name(FlTable *table, size_t column);
 gboolean
 fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error);
 
-/* An empty cell, "NaN", "NA", "N/A" or "null" is NaN. */
+/* An empty cell, "NaN", "NA", "N/A", "null" or "undefined" is NaN. */
 gboolean
 fl_table_real(FlTable *table, size_t column, double *value, GError **error);
+
+/* The same for a cell that may have a unit: "1.5 KiB" is 1536, and "37%" is 37. */
+gboolean
+fl_table_amount(FlTable *table, size_t column, double *value, GError **error);
 
 typedef struct {
     size_t count;
@@ -102,6 +115,10 @@ typedef enum {
 /* What most cells in the first rows are. If those are all empty, the current row decides. */
 FlColumnKind
 fl_table_column_kind(FlTable *table, size_t column);
+
+/* Whether most of those cells are neither numbers nor amounts with a unit. */
+bool
+fl_table_holds_words(FlTable *table, size_t column);
 
 /* Takes what fl_date_parse does. Unless `order` says so, the column's other cells, or else a date
  * in the file's name, must show which number is the day; the error names the option date_order. */

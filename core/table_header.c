@@ -59,13 +59,20 @@ find_spelling(char *const *names, FlColumnNames spellings)
     return *spellings;
 }
 
+char **
+fl_table_header_names(FlTableRows *rows)
+{
+    char **names = g_new0(char *, rows->n_cells + 1);
+    for (size_t i = 0; i < rows->n_cells; i++)
+        names[i] =
+            fl_table_rows_tidy(g_strstrip(g_utf8_make_valid(fl_table_rows_cell(rows, i), -1)));
+    return names;
+}
+
 static Candidate
 make_candidate(FlTableRows *rows, const FlColumnNames *required)
 {
-    Candidate candidate = {g_new0(char *, rows->n_cells + 1), rows->n_cells, 0, rows->row_line};
-    for (size_t i = 0; i < rows->n_cells; i++)
-        candidate.names[i] =
-            fl_table_rows_tidy(g_strstrip(g_utf8_make_valid(fl_table_rows_cell(rows, i), -1)));
+    Candidate candidate = {fl_table_header_names(rows), rows->n_cells, 0, rows->row_line};
     for (; *required; required++)
         candidate.n_matches += find_spelling(candidate.names, *required) != NULL;
     return candidate;

@@ -17,4 +17,8 @@ fl_table_header_matches(const char *cell, const char *name);
 size_t
 fl_table_header_find(char *const *names, const char *name);
 
+/* The cells of the current row as names, NULL-terminated. */
+char **
+fl_table_header_names(FlTableRows *rows);
+
 #endif

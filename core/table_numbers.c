@@ -21,11 +21,20 @@ read_both_ways(const char *text, Readings *readings)
 static bool
 means_missing(const char *text)
 {
-    static const char *const WORDS[] = {"nan", "-nan", "na", "n/a", "#n/a", "null"};
+    static const char *const WORDS[] = {"nan", "-nan", "na", "n/a", "#n/a", "null", "undefined"};
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
         if (g_ascii_strcasecmp(text, WORDS[i]) == 0)
             return true;
     return false;
+}
+
+/* Copies the number of an amount, and returns what its unit stands for; 0 if it has none. */
+static double
+split_amount(const char *text, char number[FL_NUMBER_SIZE])
+{
+    if (g_strlcpy(number, text, FL_NUMBER_SIZE) >= FL_NUMBER_SIZE)
+        return 0;
+    return fl_number_cut_unit(fl_table_rows_tidy(number));
 }
 
 void
@@ -40,8 +49,13 @@ fl_table_survey_cell(void *table, size_t column, const char *text)
     }
     Readings readings;
     const FlMarks marks = read_both_ways(text, &readings);
-    if (marks != FL_MARK_BOTH)
-        survey->proven_marks |= marks;
+    char number[FL_NUMBER_SIZE];
+    const FlMarks amount_marks = marks == FL_MARK_NONE && split_amount(text, number) > 0
+                                     ? read_both_ways(number, &readings)
+                                     : FL_MARK_NONE;
+    if ((marks | amount_marks) != FL_MARK_BOTH)
+        survey->proven_marks |= marks | amount_marks;
+    survey->n_amounts += amount_marks != FL_MARK_NONE;
     survey->n_numbers += marks != FL_MARK_NONE;
     survey->n_words += marks == FL_MARK_NONE && !means_missing(text);
 }
@@ -55,6 +69,14 @@ fl_table_column_kind(FlTable *table, size_t column)
     if (survey->n_numbers + survey->n_words == 0)
         return FL_COLUMN_EMPTY;
     return survey->n_words > survey->n_numbers ? FL_COLUMN_TEXT : FL_COLUMN_NUMBERS;
+}
+
+bool
+fl_table_holds_words(FlTable *table, size_t column)
+{
+    const FlColumnSurvey *survey = &table->surveys[column];
+    return fl_table_column_kind(table, column) == FL_COLUMN_TEXT &&
+           survey->n_words - survey->n_amounts > survey->n_numbers + survey->n_amounts;
 }
 
 /* What the mark in "1.234" or "1,234" means: the column's other cells may prove it. Otherwise it is
@@ -71,12 +93,13 @@ choose_mark(const FlTable *table, size_t column, const char *text, bool is_count
     return used == usual && (separator == ',' || !is_count) ? usual : FL_MARK_BOTH;
 }
 
-/* Returns the cell as strtod reads it, within `readings`. */
+/* Returns `cell` as strtod reads it, within `readings`. */
 static const char *
-respell(FlTable *table, size_t column, bool is_count, Readings *readings, GError **error)
+respell(FlTable *table, size_t column, const char *cell, bool is_count, Readings *readings,
+        GError **error)
 {
     char text[FL_NUMBER_SIZE + 1];
-    g_strlcpy(text, fl_table_text(table, column), sizeof text);
+    g_strlcpy(text, cell, sizeof text);
     FlMarks marks = strlen(text) < FL_NUMBER_SIZE ? read_both_ways(g_strstrip(text), readings) : 0;
     if (marks == FL_MARK_BOTH)
         marks = strpbrk(text, ".,") ? choose_mark(table, column, text, is_count) : FL_MARK_POINT;
@@ -119,7 +142,7 @@ fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error)
     double real = 0;
     if (!parse_quickly(table, column, text, &real)) {
         Readings readings;
-        const char *plain = respell(table, column, true, &readings, error);
+        const char *plain = respell(table, column, text, true, &readings, error);
         if (!plain)
             return FALSE;
         char *rest = NULL;
@@ -137,21 +160,39 @@ fl_table_int(FlTable *table, size_t column, int64_t *value, GError **error)
                            "%s is not a whole number; round it, or check the column", text);
 }
 
-gboolean
-fl_table_real(FlTable *table, size_t column, double *value, GError **error)
+static gboolean
+read_real(FlTable *table, size_t column, const char *text, double *value, GError **error)
 {
-    const char *text = fl_table_text(table, column);
     *value = (double)NAN;
     if (*text == '\0' || parse_quickly(table, column, text, value))
         return TRUE;
     if (means_missing(text))
         return TRUE;
     Readings readings;
-    const char *plain = respell(table, column, false, &readings, error);
+    const char *plain = respell(table, column, text, false, &readings, error);
     if (!plain)
         return FALSE;
     *value = g_ascii_strtod(plain, NULL);
     return !isinf(*value) || g_str_has_suffix(plain, "inf") || reject_size(table, column, error);
+}
+
+gboolean
+fl_table_real(FlTable *table, size_t column, double *value, GError **error)
+{
+    return read_real(table, column, fl_table_text(table, column), value, error);
+}
+
+gboolean
+fl_table_amount(FlTable *table, size_t column, double *value, GError **error)
+{
+    const char *text = fl_table_text(table, column);
+    char number[FL_NUMBER_SIZE];
+    const double factor =
+        *text && !g_ascii_isdigit(text[strlen(text) - 1]) ? split_amount(text, number) : 0;
+    if (!read_real(table, column, factor > 0 ? number : text, value, error))
+        return FALSE;
+    *value *= MAX(factor, 1);
+    return TRUE;
 }
 
 /* Reads 1 to 8 digits at once: a loop over them would guess wrong where each cell ends. */

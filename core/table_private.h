@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     FlMarks proven_marks; /* by cells that can be read in one way only */
     uint32_t n_numbers, n_words;
+    uint32_t n_amounts;                         /* the words that are numbers with a unit */
     unsigned date_orders[sizeof FL_DATE_MARKS]; /* that fit its dates, by mark; 0 until needed */
 } FlColumnSurvey;
 
@@ -30,6 +31,8 @@ struct FlTable {
     size_t header_cells;    /* with the nameless ones after it */
     size_t first_row_cells; /* 0 before the first row */
     FlColumnSurvey *surveys;
+    const char *header_mark; /* NULL if there is one header only */
+    size_t section;
 
     /* Rows in a run mostly have the same time. */
     char last_time_text[48];

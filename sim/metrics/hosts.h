@@ -12,6 +12,10 @@ typedef struct FlHosts FlHosts;
 /* Which files to read and how: `files`, column names, `step`, `period`, `time_zone`. */
 extern const FlOption fl_hosts_options[];
 
+/* Whether the first of the NULL-terminated files, folders or globs look like the data of hosts. */
+bool
+fl_hosts_recognise(const char *const *patterns);
+
 /* Fails, naming the cause, if the files hold no usable reading. */
 FlHosts *
 fl_hosts_read(const FlOptions *options, const FlRunner *runner, GError **error);
@@ -37,6 +41,18 @@ fl_hosts_count(const FlHosts *hosts);
 
 const FlHost *
 fl_hosts_host(const FlHosts *hosts, size_t index);
+
+typedef struct {
+    size_t n_known; /* rows that are no gap */
+    double sum_percent, peak_percent;
+} FlHostUse;
+
+FlHostUse
+fl_host_use(const FlHost *host);
+
+/* Of all rows. */
+FlStretch
+fl_hosts_span(const FlHosts *hosts);
 
 /* FlCleaningCount for everything that was dropped or changed, in a fixed order. */
 const GArray *

@@ -47,8 +47,8 @@ refuse_byte(char byte, GError **error)
         return fl_fail(error, FL_ERROR_INPUT, "the JSON is corrupt: it holds the byte 0x%02x",
                        (unsigned char)byte);
     return fl_fail(error, FL_ERROR_INPUT,
-                   "\"%c\" has no place here; the file should hold only what `smartctl --json` or "
-                   "`ceph device get-health-metrics` writes",
+                   "\"%c\" has no place here; the file should hold only the JSON that a tool such "
+                   "as `smartctl --json` or Prometheus writes",
                    byte);
 }
 

@@ -40,13 +40,24 @@ parse_text(const char *text)
 }
 
 double
-fl_json_number(JsonObject *object, const char *path)
+fl_json_as_number(JsonNode *node)
 {
-    JsonNode *node = fl_json_find(object, path);
     if (!node || !JSON_NODE_HOLDS_VALUE(node))
         return (double)NAN;
     const double number = json_node_get_value_type(node) == G_TYPE_STRING
                               ? parse_text(json_node_get_string(node))
                               : json_node_get_double(node);
     return isfinite(number) ? number : (double)NAN;
+}
+
+double
+fl_json_number(JsonObject *object, const char *path)
+{
+    return fl_json_as_number(fl_json_find(object, path));
+}
+
+JsonArray *
+fl_json_as_array(JsonNode *node)
+{
+    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
 }

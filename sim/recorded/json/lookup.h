@@ -11,6 +11,8 @@ fl_json_find(JsonObject *object, const char *path);
 /* `node` may be NULL. */
 JsonObject *
 fl_json_as_object(JsonNode *node);
+JsonArray *
+fl_json_as_array(JsonNode *node);
 
 /* "" if it is absent. */
 const char *
@@ -19,5 +21,7 @@ fl_json_text(JsonObject *object, const char *path);
 /* A number, a text that spells one, or 0 or 1 for a boolean; else NaN. */
 double
 fl_json_number(JsonObject *object, const char *path);
+double
+fl_json_as_number(JsonNode *node);
 
 #endif

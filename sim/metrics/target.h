@@ -1,0 +1,12 @@
+/* From a host's tracks to the share of its memory that is in use. */
+#ifndef FL_SIM_METRICS_TARGET_H
+#define FL_SIM_METRICS_TARGET_H
+
+#include "sim/metrics/log.h"
+
+/* A host's target, as an FlSample at the end of each period in which it is known.
+ * If it has none the array is empty, and `lack` says why. */
+GArray *
+fl_host_target(FlMetricsLog *log, const char *id, FlTime period, GError **lack, GError **error);
+
+#endif
