@@ -29,10 +29,13 @@ libfaultlab_a_SOURCES += \
 
 tests_run_tests_SOURCES += \
 	tests/detectors/conformance.c \
+	tests/detectors/conformance_hosts.c \
 	tests/detectors/double_round.c \
 	tests/detectors/fleet.c tests/detectors/fleet.h \
+	tests/detectors/host_source.c tests/detectors/host_source.h \
 	tests/detectors/kept.c \
 	tests/detectors/model.c \
+	tests/detectors/naive.c \
 	tests/detectors/needs.c \
 	tests/detectors/pipeline.c \
 	tests/detectors/reservoir.c \

@@ -1,4 +1,4 @@
-/* What every registered detector must do. */
+/* What every registered detector must do; for forecasters, see conformance_hosts.c. */
 #include "detectors/model.h"
 #include "tests/detectors/fleet.h"
 #include "tests/detectors/source.h"
@@ -198,6 +198,8 @@ check_conformance(const char *settings)
 TEST(every_detector_conforms)
 {
     for (const FlModule *const *module = fl_detector_modules; *module; module++) {
+        if (((const FlDetectorType *)*module)->forecast)
+            continue;
         const char *settings = "";
         for (size_t i = 0; i < G_N_ELEMENTS(small); i++)
             settings = g_str_equal(small[i].type, (*module)->name) ? small[i].settings : settings;

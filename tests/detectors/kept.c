@@ -3,6 +3,7 @@
 #include "detectors/model.h"
 #include "detectors/stage.h"
 #include "tests/detectors/fleet.h"
+#include "tests/detectors/host_source.h"
 #include "tests/detectors/source.h"
 #include "tests/harness.h"
 
@@ -15,21 +16,27 @@ enum {
     N_ROWS = 24
 };
 
+typedef enum {
+    ON_FLEET,
+    ON_MESH,
+    ON_HOSTS,
+} World;
+
 /* How each was trained. */
 static const struct {
     const char *name, *settings;
-    bool on_mesh;
+    World world;
 } kept[] = {
     {"random", "type = \"random\";"},
-    {"watchdog", "type = \"watchdog\";", true},
-    {"ann", "type = \"ann\"; hidden = 3;", true},
+    {"watchdog", "type = \"watchdog\";", ON_MESH},
+    {"ann", "type = \"ann\"; hidden = 3;", ON_MESH},
     {"threshold", "type = \"threshold\";"},
     {"growth", "type = \"threshold\"; rule = \"growth\"; alarms = 2; within = 3;"},
     {"vendor", "type = \"threshold\"; rule = \"vendor\";"},
     {"gal", "type = \"gal\"; hidden = [3, 2]; epochs = 4; learning_rate = 0.02;"
             "autoencoder = { dimensions = 3; learning_rate = 0.01; };"},
     {"double_round", "type = \"double_round\"; learner = { trees = 4; depth = 3; };"},
-    {"mlp", PIPELINE("\"sentinel\", \"minmax\"", "{ type = \"mlp\"; hidden = [3, 2]; }"), true},
+    {"mlp", PIPELINE("\"sentinel\", \"minmax\"", "{ type = \"mlp\"; hidden = [3, 2]; }"), ON_MESH},
     {"logistic", PIPELINE(REDUCE("pca"), "\"logistic\"") "window = 2;"},
     {"svm", PIPELINE(REDUCE("svd"), "\"svm\"")},
     {"tree", PIPELINE(REDUCE("fa"), "{ type = \"tree\"; depth = 4; }")},
@@ -39,6 +46,15 @@ static const struct {
     {"gru", PIPELINE("\"minmax\", { type = \"gruae\"; dimensions = 3; }",
                      "{ type = \"gru\"; hidden = 3; epochs = 4; }") "window = 2;"},
     {"lstm", PIPELINE("\"minmax\"", "{ type = \"lstm\"; hidden = 3; epochs = 4; }") "window = 2;"},
+    {"last_value", "type = \"last_value\";", ON_HOSTS},
+    {"seasonal", "type = \"seasonal\";", ON_HOSTS},
+    {"weekly", "type = \"weekly\";", ON_HOSTS},
+    {"regression",
+     "type = \"regression\"; stages = (\"repair\", \"merge\", \"minmax\", { type = \"svm_rfe\"; "
+     "keep = 2; });"
+     "learner = { type = \"forest\"; trees = 3; depth = 4; }; window = 2;",
+     ON_HOSTS},
+    {"xgboost", "type = \"xgboost\"; keep = 2; trees = 4; depth = 3;", ON_HOSTS},
 };
 
 /* The kept scores belong to these values, so they must never change. */
@@ -60,9 +76,30 @@ fixed_value(const char *channel, size_t index, size_t row)
     return strstr(channel, "raw") ? 500 + 24 * (double)row : 100;
 }
 
+/* The forecast, low and high from each of eight origins: first for the horizon, then for other
+ * leads. -INFINITY stands for none. */
+static const double *
+fixed_forecasts(const FlDetector *detector)
+{
+    static const FlTime horizons[N_ROWS / 3] = {1, 1, 1, 1, 1, 3, 24, 168};
+    double *scores = test_keep(g_new(double, N_ROWS));
+    FlSeries series = host_series(7);
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++, series.n_rows -= 37) {
+        FlForecast made;
+        fl_detector_forecast(detector, &series, series.n_rows - 1, horizons[i] * HOST_HORIZON,
+                             &made);
+        scores[3 * i] = fmax(made.value, -HUGE_VAL);
+        scores[3 * i + 1] = fmax(made.low, -HUGE_VAL);
+        scores[3 * i + 2] = fmax(made.high, -HUGE_VAL);
+    }
+    return scores;
+}
+
 static const double *
 fixed_scores(const FlDetector *detector)
 {
+    if (fl_detector_forecasts(detector))
+        return fixed_forecasts(detector);
     const FlSchema *schema = fl_detector_setup(detector).schema;
     const size_t width = schema->n_channels;
     g_autofree double *values = g_new(double, (N_ROWS * width));
@@ -81,11 +118,15 @@ static void
 train_and_keep(size_t index)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(FlSchema) schema = kept[index].on_mesh ? source_schema(2, 1) : fleet_schema();
+    const World world = kept[index].world;
+    g_autoptr(FlSchema) schema = world == ON_MESH    ? source_schema(2, 1)
+                                 : world == ON_HOSTS ? host_schema()
+                                                     : fleet_schema();
     g_autoptr(FlOptions) options = source_options(kept[index].settings);
     g_autoptr(FlDetector) detector = source_detector(options, schema, &error);
     REQUIRE_OK(detector, error);
-    REQUIRE_OK(kept[index].on_mesh ? source_fit(detector, &(Source){schema, 120}, 1, &error)
+    REQUIRE_OK(world == ON_MESH    ? source_fit(detector, &(Source){schema, 120}, 1, &error)
+               : world == ON_HOSTS ? host_fit(detector, 3, 1, &error)
                                    : fleet_fit(detector, &(Fleet){300}, 1, NULL, &error),
                error);
     const double *scores = fixed_scores(detector);
@@ -121,13 +162,15 @@ check_scores(const FlModel *model, size_t index)
     const double *scores = fixed_scores(model->detector);
     char *next = (char *)test_read(kept_path(index, ".scores"));
     bool varies = false;
+    double first = -HUGE_VAL;
     const size_t count = N_ROWS * model->schema->n_sites;
     for (size_t i = 0; i < count; i++) {
         const double expected = g_ascii_strtod(next, &next);
         CHECK_THAT(scores[i] == expected ||
                        fabs(scores[i] - expected) < 1e-4 * (1 + fabs(scores[i])),
                    "%s: score %zu is %.9g, not %.9g", model->name, i, scores[i], expected);
-        varies |= isfinite(expected) && scores[i] != scores[count - 1];
+        first = isfinite(first) ? first : expected;
+        varies |= isfinite(expected) && expected != first;
     }
     CHECK_THAT(varies, "%s gives one score only, which proves little", model->name);
 }
