@@ -38,8 +38,11 @@ apply_overrides(const FlArguments *arguments, FlModel *model, GError **error)
             return NULL;
     }
     g_ptr_array_add(others, NULL);
-    return fl_inputs_options((const char *const *)arguments->operands + 1, NULL,
-                             (const char *const *)others->pdata, error);
+    const char *const *files = (const char *const *)arguments->operands + 1;
+    const char *const *overrides = (const char *const *)others->pdata;
+    return fl_schema_is_host(model->schema)
+               ? fl_inputs_host_options(files, model->schema->period, overrides, error)
+               : fl_inputs_options(files, NULL, overrides, error);
 }
 
 static FlModel *
@@ -82,5 +85,5 @@ score(const FlArguments *arguments, GError **error)
 }
 
 const FlCommand fl_score_command = {"score", "MODEL FILE...",
-                                    "rank the drives in data files with a trained model",
+                                    "rank drives, or forecast hosts, with a trained model",
                                     FL_FLAGS_FILES | FL_FLAGS_SCORE | FL_FLAGS_QUIET, score};

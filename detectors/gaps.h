@@ -32,4 +32,13 @@ fl_value_or(double value, double last_known)
     return isnan(value) ? last_known : value;
 }
 
+/* Sorts the worst score first, and an unknown one last. */
+static inline int
+fl_scores_compare(double first, double second)
+{
+    const double a = fl_value_or(first, -HUGE_VAL);
+    const double b = fl_value_or(second, -HUGE_VAL);
+    return (a < b) - (a > b);
+}
+
 #endif

@@ -1,5 +1,6 @@
 #include "study/inputs.h"
 
+#include "sim/metrics/hosts.h"
 #include "sim/recorded/archive.h"
 
 static gboolean
@@ -16,9 +17,8 @@ apply_override(FlSetting *settings, const char *text, GError **error)
     return fl_setting_put(settings, key, value, error);
 }
 
-FlOptions *
-fl_inputs_options(const char *const *files, const char *labels, const char *const *overrides,
-                  GError **error)
+static FlSetting *
+gather(const char *const *files, const char *labels, const char *const *overrides, GError **error)
 {
     static const char place[] = "the command line";
     g_autoptr(FlSetting) settings = fl_setting_new(FL_SETTING_GROUP, NULL, place);
@@ -31,5 +31,31 @@ fl_inputs_options(const char *const *files, const char *labels, const char *cons
     for (; overrides && *overrides; overrides++)
         if (!apply_override(settings, *overrides, error))
             return NULL;
-    return fl_options_resolve(fl_archive_options, settings, error);
+    return g_steal_pointer(&settings);
+}
+
+FlOptions *
+fl_inputs_options(const char *const *files, const char *labels, const char *const *overrides,
+                  GError **error)
+{
+    g_autoptr(FlSetting) settings = gather(files, labels, overrides, error);
+    return settings ? fl_options_resolve(fl_archive_options, settings, error) : NULL;
+}
+
+FlOptions *
+fl_inputs_host_options(const char *const *files, FlTime period, const char *const *overrides,
+                       GError **error)
+{
+    g_autoptr(FlSetting) settings = gather(files, NULL, overrides, error);
+    if (!settings)
+        return NULL;
+    const FlSetting *given = fl_setting_find(settings, "period");
+    if (given) {
+        fl_fail_at(error, given->place, NULL,
+                   "the period is the model's; train a model with another world.period instead");
+        return NULL;
+    }
+    g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT "s", period);
+    fl_setting_add(settings, "period", fl_setting_new(FL_SETTING_STRING, text, "the model"));
+    return fl_options_resolve(fl_hosts_options, settings, error);
 }

@@ -4,9 +4,6 @@
 
 #include "study/score/watchlist.h"
 
-/* How every Prometheus feed begins. */
-#define FL_PROMETHEUS_START "# HELP faultlab_"
-
 char *
 fl_feed_json(const FlWatchlist *list);
 

@@ -4,22 +4,12 @@
 
 #include "core/date.h"
 #include "study/score/suitability.h"
+#include "study/score/text.h"
 
 enum {
     MOST_EXAMPLES = 5,
     WIDEST_PADDED = 40, /* a longer name shifts only its own line */
 };
-
-/* Pads to `width` characters, and shows what could steer a terminal as a question mark. */
-static void
-append_plain(GString *text, const char *foreign, int width)
-{
-    g_autofree char *valid = g_utf8_make_valid(foreign, -1);
-    for (const char *c = valid; *c; c = g_utf8_next_char(c), width--)
-        g_string_append_unichar(text,
-                                g_unichar_isprint(g_utf8_get_char(c)) ? g_utf8_get_char(c) : '?');
-    g_string_append_printf(text, "%*s", MAX(width, 0), "");
-}
 
 static int
 widen(int width, const char *name)
@@ -43,12 +33,12 @@ append_ranking(GString *text, const FlStanding *standings, size_t count)
     for (const FlStanding *standing = standings; standing < standings + count; standing++) {
         char date[FL_DATE_SIZE];
         fl_date_format(standing->drive->last_day, date);
-        append_plain(text, standing->drive->id, id_width);
+        fl_append_plain(text, standing->drive->id, id_width);
         g_string_append(text, "  ");
-        append_plain(text, standing->drive->model, model_width);
+        fl_append_plain(text, standing->drive->model, model_width);
         g_string_append_printf(text, "  %s  %11.6g  %-7s  ", date, standing->score,
                                fl_state_name(standing->state));
-        append_plain(text, *standing->changes ? standing->changes : "-", 0);
+        fl_append_plain(text, *standing->changes ? standing->changes : "-", 0);
         g_string_append_c(text, '\n');
     }
     g_string_append_c(text, '\n');
@@ -66,7 +56,7 @@ append_meaning(GString *text, const FlWatchlist *list, FlState state)
     } else if (state == FL_STATE_LACKS_ATTRIBUTES) {
         g_string_append(text, ": they lack attributes of the model");
         g_string_append(text, *needed ? ", which needs " : "");
-        append_plain(text, needed, 0);
+        fl_append_plain(text, needed, 0);
     } else if (state == FL_STATE_GONE) {
         g_string_append(text, ": no longer reporting at the end of the data");
     }
@@ -77,7 +67,7 @@ append_examples(GString *text, const FlStanding *standings, size_t count, double
 {
     for (size_t i = 0; i < MIN(count, MOST_EXAMPLES); i++) {
         g_string_append(text, i ? ", " : " (");
-        append_plain(text, standings[i].drive->id, 0);
+        fl_append_plain(text, standings[i].drive->id, 0);
         if (standings[i].state == FL_STATE_GONE && standings[i].score >= threshold)
             g_string_append(text, " was flagged");
     }
@@ -92,7 +82,7 @@ fl_listing_format(const FlWatchlist *list, size_t top)
     GString *text = g_string_new(NULL);
     if (n_ranked > 0) {
         g_string_append(text, "The riskiest drives, by the latest score of ");
-        append_plain(text, list->model->name, 0);
+        fl_append_plain(text, list->model->name, 0);
         g_string_append(text, ":\n\n");
         append_ranking(text, standings, MIN(top, n_ranked));
     }

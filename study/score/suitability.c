@@ -1,5 +1,6 @@
 #include "study/score/suitability.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -22,15 +23,18 @@ gboolean
 fl_suitability_check(const FlModel *model, GError **error)
 {
     const FlSchema *schema = model->schema;
-    if (schema->n_sites != 1 || !g_str_equal(schema->time_unit, "days"))
-        return fl_fail(error, FL_ERROR_INPUT,
-                       "this model watches a network of %zu links, not a drive; score takes "
-                       "models from a `drives` or `ssd` world",
-                       schema->n_sites);
+    const bool is_host = fl_schema_is_host(schema);
+    if (schema->n_sites != 1 || !g_str_equal(schema->time_unit, is_host ? "seconds" : "days"))
+        return fl_fail(
+            error, FL_ERROR_INPUT,
+            "this model watches a network of %zu links, not a drive or a host; score takes "
+            "models from a `drives`, `ssd`, `metrics` or `memory` world",
+            schema->n_sites);
     if (has_mark(model, "noise"))
         return fl_fail(error, FL_ERROR_INPUT,
                        "this model comes from a noise control, so it says nothing about real "
-                       "drives; train again without the control");
+                       "%s; train again without the control",
+                       is_host ? "hosts" : "drives");
     if (has_type(model, "threshold") && fl_detector_needs(model->detector)->enough->len == 0)
         return fl_fail(error, FL_ERROR_INPUT,
                        "this rule found no error count in its training data, so it can score no "
@@ -89,9 +93,23 @@ fl_suitability_match(const FlModel *model, const FlSchema *data, GError **error)
     g_autofree char *lacking = list_needed(model, sources);
     if (!*lacking)
         return g_steal_pointer(&sources);
+    const bool is_host = fl_schema_is_host(model->schema);
     fl_fail(error, FL_ERROR_INPUT,
-            "the model needs attributes that the data lacks: %s; train a model on data like this "
-            "(`faultlab inspect` shows what it has)",
-            lacking);
+            "the model needs %s that the data lacks: %s; train a model on data like this%s",
+            is_host ? "metrics" : "attributes", lacking,
+            is_host ? ", or use one of `forecast`, which needs only the memory in use"
+                    : " (`faultlab inspect` shows what it has)");
     return NULL;
+}
+
+double *
+fl_suitability_arrange(const FlSeries *recorded, const size_t *sources, size_t width)
+{
+    double *values = g_malloc_n(recorded->n_rows, width * sizeof *values);
+    for (size_t row = 0; row < recorded->n_rows; row++) {
+        const double *from = fl_series_row(recorded, row);
+        for (size_t i = 0; i < width; i++)
+            values[row * width + i] = sources[i] == FL_NO_CHANNEL ? (double)NAN : from[sources[i]];
+    }
+    return values;
 }

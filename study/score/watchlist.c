@@ -4,7 +4,6 @@
 
 #include "core/date.h"
 #include "core/random.h"
-#include "detectors/channels.h"
 #include "detectors/gaps.h"
 #include "study/score/changes.h"
 #include "study/score/suitability.h"
@@ -25,18 +24,6 @@ typedef struct {
         double score;
     } days[]; /* the recorded ones */
 } Scored;
-
-static double *
-in_model_order(const FlSeries *recorded, const size_t *sources, size_t width)
-{
-    double *values = g_malloc_n(recorded->n_rows, width * sizeof *values);
-    for (size_t row = 0; row < recorded->n_rows; row++) {
-        const double *from = fl_series_row(recorded, row);
-        for (size_t i = 0; i < width; i++)
-            values[row * width + i] = sources[i] == FL_NO_CHANNEL ? (double)NAN : from[sources[i]];
-    }
-    return values;
-}
 
 /* Some detectors score a part of the history that they ask for. More of it could only raise such a
  * score, so it can flag a drive but not clear one. */
@@ -84,7 +71,7 @@ score_drive(void *data, size_t index, GError **error)
     g_autofree double *rows = fl_archive_expand(scoring->archive, index);
     const FlSeries recorded = {drive->first_day, 1, n_rows, schema->n_channels, .values = rows};
     const size_t width = model->schema->n_channels;
-    g_autofree double *values = in_model_order(&recorded, scoring->sources, width);
+    g_autofree double *values = fl_suitability_arrange(&recorded, scoring->sources, width);
     const FlSeries series = {drive->first_day, 1, n_rows, width, .values = values};
 
     const bool is_scorable = fl_needs_met_by(fl_detector_needs(model->detector), &series);
@@ -140,9 +127,7 @@ compare_standings(const void *first, const void *second)
     const FlStanding *b = second;
     if (a->state != b->state)
         return a->state < b->state ? -1 : 1;
-    const double score_a = fl_value_or(a->score, -HUGE_VAL);
-    const double score_b = fl_value_or(b->score, -HUGE_VAL);
-    return (score_a < score_b) - (score_a > score_b);
+    return fl_scores_compare(a->score, b->score);
 }
 
 FlWatchlist *
