@@ -111,6 +111,15 @@ count_points(const FlGrid *grid)
     return n_points;
 }
 
+gboolean
+fl_grid_check(const FlGrid *grid, GError **error)
+{
+    return count_points(grid) <= MOST_POINTS ||
+           fl_options_reject(grid->options, NULL, error,
+                             "the grid has more than %d combinations; give fewer values",
+                             MOST_POINTS);
+}
+
 /* Grows the point's trees for one output, and adds their squared errors on `held`. */
 static gboolean
 judge(Point *point, FlBoosterInputs *inputs, const FlLabels *learnt, const FlWindows *held,
@@ -188,10 +197,6 @@ fl_grid_search(const FlGrid *grid, const FlWindows *windows, uint64_t seed, FlGr
     const size_t n_points = count_points(grid);
     if (n_points == 0)
         return TRUE;
-    if (n_points > MOST_POINTS)
-        return fl_options_reject(grid->options, NULL, error,
-                                 "the grid has more than %d combinations; give fewer values",
-                                 MOST_POINTS);
     g_auto(Search) search = {n_points, g_new(Point, n_points)};
     for (size_t i = 0; i < n_points; i++)
         search.points[i] = point_at(grid, i, growth);

@@ -23,6 +23,10 @@ typedef struct {
     size_t n_axes;
 } FlGrid;
 
+/* Refuses a grid too large to search. */
+gboolean
+fl_grid_check(const FlGrid *grid, GError **error);
+
 /* Moves `growth` to the point with the least root mean squared error on held-out windows: later
  * ones if they have times, else whole groups. Journals each point's "validation_error", and that of
  * the best as "chosen". Does nothing if the grid has no values. */

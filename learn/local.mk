@@ -18,4 +18,5 @@ libfaultlab_a_SOURCES += \
 tests_run_tests_SOURCES += \
 	tests/learn/booster.c \
 	tests/learn/classic.c \
-	tests/learn/planted.c tests/learn/planted.h
+	tests/learn/planted.c tests/learn/planted.h \
+	tests/learn/regression.c

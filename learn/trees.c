@@ -90,33 +90,6 @@ sampling_trees_new(const FlLearnerType *type, size_t n_axes, const FlOptions *op
     return trees;
 }
 
-static void *
-create_tree(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
-{
-    Trees *trees = trees_new(&fl_tree_learner, FL_TREE_AXES, options, shape);
-    trees->growth.shrinkage = !shape.regression; /* pure leaves rank by size instead of tying */
-    return trees;
-}
-
-static void *
-create_forest(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
-{
-    Trees *trees = sampling_trees_new(&fl_forest_learner, FL_FOREST_AXES, options, shape);
-    trees->growth.trees_per_round = fl_options_int(options, "trees");
-    return trees;
-}
-
-static void *
-create_boosting(const FlOptions *options, FlShape shape, G_GNUC_UNUSED GError **error)
-{
-    Trees *trees = sampling_trees_new(&fl_boosting_learner, FL_BOOSTING_AXES, options, shape);
-    trees->growth.loss = shape.regression ? FL_LOSS_SQUARED : FL_LOSS_LOGISTIC;
-    trees->growth.rounds = fl_options_int(options, "trees");
-    trees->growth.rate = fl_options_real(options, "learning_rate");
-    trees->growth.shrinkage = 1;
-    return trees;
-}
-
 static void
 destroy(void *model)
 {
@@ -125,6 +98,42 @@ destroy(void *model)
         fl_ensemble_free(trees->ensembles[output]);
     g_free(trees->gains);
     g_free(trees);
+}
+
+static Trees *
+checked(Trees *trees, GError **error)
+{
+    if (fl_grid_check(&trees->grid, error))
+        return trees;
+    destroy(trees);
+    return NULL;
+}
+
+static void *
+create_tree(const FlOptions *options, FlShape shape, GError **error)
+{
+    Trees *trees = trees_new(&fl_tree_learner, FL_TREE_AXES, options, shape);
+    trees->growth.shrinkage = !shape.regression; /* pure leaves rank by size instead of tying */
+    return checked(trees, error);
+}
+
+static void *
+create_forest(const FlOptions *options, FlShape shape, GError **error)
+{
+    Trees *trees = sampling_trees_new(&fl_forest_learner, FL_FOREST_AXES, options, shape);
+    trees->growth.trees_per_round = fl_options_int(options, "trees");
+    return checked(trees, error);
+}
+
+static void *
+create_boosting(const FlOptions *options, FlShape shape, GError **error)
+{
+    Trees *trees = sampling_trees_new(&fl_boosting_learner, FL_BOOSTING_AXES, options, shape);
+    trees->growth.loss = shape.regression ? FL_LOSS_SQUARED : FL_LOSS_LOGISTIC;
+    trees->growth.rounds = fl_options_int(options, "trees");
+    trees->growth.rate = fl_options_real(options, "learning_rate");
+    trees->growth.shrinkage = 1;
+    return checked(trees, error);
 }
 
 static FlEnsemble *

@@ -132,17 +132,23 @@ check_gradient(const FlObjective *objective, FlRandom *draws, double tolerance)
 }
 
 static void
-check_network(const FlCell *cell, size_t steps, size_t n_hidden, float dropout)
+check_loss(const FlCell *cell, FlShape shape, size_t n_hidden, float dropout)
 {
-    g_autoptr(FlNetwork) network =
-        fl_network_new(cell, (FlShape){steps, 3, 2}, (size_t[]){5, 4}, n_hidden);
+    g_autoptr(FlNetwork) network = fl_network_new(cell, shape, (size_t[]){5, 4}, n_hidden);
     FlLesson lesson = {network, 1.5f, dropout};
     fl_lesson_measure(&lesson, N_TILES);
     fl_arena_open(&lesson.arena);
     check_gradient(
         &(FlObjective){"", network->shape, network->n_weights, 0, fl_lesson_loss, &lesson},
-        &lesson.random, 1e-4);
+        &lesson.random, shape.regression ? 1e-3 : 1e-4);
     fl_arena_clear(&lesson.arena);
+}
+
+static void
+check_network(const FlCell *cell, size_t steps, size_t n_hidden, float dropout)
+{
+    check_loss(cell, (FlShape){steps, 3, 2}, n_hidden, dropout);
+    check_loss(cell, (FlShape){steps, 3, 2, .regression = true}, n_hidden, dropout);
 }
 
 TEST(dense_gradients_equal_finite_differences)
