@@ -147,6 +147,16 @@ find_newest(const FlHosts *hosts)
     return newest;
 }
 
+/* A forecaster may answer from a few rows, but they tell little about a day or its horizon. */
+static FlTime
+find_history_needed(const FlModel *model)
+{
+    const FlDetector *detector = model->detector;
+    const FlTime read = (FlTime)fl_detector_cost(detector).history_rows * model->schema->period;
+    const FlTime least = MAX(fl_detector_horizon(detector), FL_SECONDS_PER_DAY);
+    return fl_detector_forecasts(detector) ? MAX(read, least) : read;
+}
+
 FlOutlooks *
 fl_outlooks_new(const FlModel *model, const FlHosts *hosts, const FlRunner *runner,
                 FlCsvWriter *scores, GError **error)
@@ -154,9 +164,8 @@ fl_outlooks_new(const FlModel *model, const FlHosts *hosts, const FlRunner *runn
     g_autofree size_t *sources = fl_suitability_match(model, fl_hosts_schema(hosts), error);
     if (!sources)
         return NULL;
-    const FlTime n_rows = (FlTime)fl_detector_cost(model->detector).history_rows;
     g_autoptr(FlOutlooks) list = g_new(FlOutlooks, 1);
-    *list = (FlOutlooks){model, hosts, n_rows * model->schema->period, find_newest(hosts),
+    *list = (FlOutlooks){model, hosts, find_history_needed(model), find_newest(hosts),
                          .standings = g_array_new(FALSE, FALSE, sizeof(FlHostStanding))};
     g_array_set_clear_func(list->standings, clear_standing);
     Scoring scoring = {list, sources, scores};
