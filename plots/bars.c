@@ -70,6 +70,8 @@ put_bars(GString *script, const FlChart *chart, size_t panel)
         fl_gnuplot_put_number(script, "", isfinite(bar.high) ? bar.high : value, " ");
         /* Only a perfect detector may read 1.00. */
         g_ascii_formatd(text, sizeof text, "%.2f", value < 1 ? fmin(value, 0.99) : value);
+        if (chart->has_ranks)
+            g_ascii_formatd(text, sizeof text, "%.4g", entry_at(chart, i)->bar_numbers[panel]);
         g_string_append_printf(script, "%s\n", isfinite(bar.value) ? text : "–");
     }
     g_string_append(script, "END\n");
@@ -96,12 +98,15 @@ fl_script_of_bars(const FlChart *chart, const char *name)
     const int left = MARGIN + width_of_names(chart);
     const int right = left + (int)chart->n_panels * (PANEL_WIDTH + PANEL_GAP);
     const int top = BOTTOM + (int)chart->entries->len * ROW_HEIGHT;
-    GString *script = fl_gnuplot_begin(chart, name, MARGIN, right + REMARK_WIDTH, top + TOP);
+    GString *script = fl_gnuplot_begin(chart, name, MARGIN,
+                                       right + (*chart->x.label ? REMARK_WIDTH : 0), top + TOP);
     g_string_append_printf(script,
                            "set bmargin at screen up(%d)\nset tmargin at screen up(%d)\n"
                            "set xrange [0:1]\nset yrange [%u.5:0.5]\nset xtics 0.2\nunset ytics\n"
                            "unset key\nset style fill solid 0.6 noborder\n",
                            BOTTOM, top, chart->entries->len);
+    if (chart->has_ranks)
+        g_string_append(script, "unset xtics\nset border 2\n");
     g_autoptr(GString) drawing = g_string_new(NULL);
     put_rows(script, drawing, chart, left, right);
     for (size_t panel = 0; panel < chart->n_panels; panel++) {

@@ -32,7 +32,8 @@ ranked(const GPtrArray *detectors, FlFound by)
 static bool
 is_baseline(const char *name)
 {
-    return g_regex_match_simple("^(random|threshold|watchdog)(-leaky)?$", name, 0, 0);
+    return g_regex_match_simple("^(random|threshold|watchdog|last_value|seasonal)(-leaky)?$", name,
+                                0, 0);
 }
 
 GPtrArray *
@@ -56,7 +57,7 @@ fl_choose_detectors(FlChart *chart, const GPtrArray *detectors)
 
 void
 fl_compose_comparison(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings,
-                      const GPtrArray *detectors)
+                      const FlPointFindings *point)
 {
     static const struct {
         const char *label;
@@ -71,7 +72,7 @@ fl_compose_comparison(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings,
     chart->n_panels = G_N_ELEMENTS(panels);
     for (size_t panel = 0; panel < chart->n_panels; panel++)
         chart->y[panel].label = panels[panel].label;
-    g_autoptr(GPtrArray) order = ranked(detectors, FL_FOUND_F05);
+    g_autoptr(GPtrArray) order = ranked(point->detectors, FL_FOUND_F05);
     for (guint i = 0; i < order->len; i++) {
         const FlDetectorFindings *detector = order->pdata[i];
         const double rate = detector->metrics[FL_FOUND_FALSE_ALARM_RATE].value;
@@ -99,7 +100,7 @@ add_losses(FlChart *chart, const char *name, const FlPartFindings *part)
 
 void
 fl_compose_loss(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings,
-                const GPtrArray *detectors)
+                const FlPointFindings *point)
 {
     chart->title = "Loss during training";
     chart->caption = "each part has a loss of its own, so heights do not rank detectors";
@@ -107,7 +108,7 @@ fl_compose_loss(FlChart *chart, G_GNUC_UNUSED const FlFindings *findings,
     chart->x = (FlAxis){"epoch", FL_AXIS_COUNT};
     chart->y[FL_LOSS_TRAINING] = (FlAxis){"training loss", FL_AXIS_LOGARITHMIC};
     chart->y[FL_LOSS_HELD_OUT] = (FlAxis){"held-out loss", FL_AXIS_LOGARITHMIC};
-    g_autoptr(GPtrArray) order = ranked(detectors, FL_FOUND_AUC);
+    g_autoptr(GPtrArray) order = ranked(point->detectors, FL_FOUND_AUC);
     guint n_parts = 0;
     for (guint i = 0; i < order->len; i++) {
         const FlDetectorFindings *detector = order->pdata[i];

@@ -9,9 +9,9 @@ GPtrArray *
 fl_choose_detectors(FlChart *chart, const GPtrArray *detectors);
 
 void
-fl_compose_comparison(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors);
+fl_compose_comparison(FlChart *chart, const FlFindings *findings, const FlPointFindings *point);
 
 void
-fl_compose_loss(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors);
+fl_compose_loss(FlChart *chart, const FlFindings *findings, const FlPointFindings *point);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef FL_PLOTS_FINDINGS_H
 #define FL_PLOTS_FINDINGS_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "core/host.h"
 
 typedef struct {
     double x, y;
@@ -25,15 +24,16 @@ typedef enum {
     FL_FOUND_STRETCH_FALSE_POSITIVE_RATE,
     FL_FOUND_DELAY_MEAN,
     FL_FOUND_LEAD_MEDIAN,
+    FL_FOUND_MAE,
     FL_N_FOUND
 } FlFound;
 
 typedef enum {
     FL_TRACE_ROC,    /* false-positive rate, true-positive rate */
     FL_TRACE_PR,     /* recall, precision */
-    FL_TRACE_TIMING, /* false-alarm rate, mean delay or a fleet's median lead */
+    FL_TRACE_TIMING, /* false-alarm rate, a NoC's mean delay or else the median lead */
     FL_TRACE_RECALL, /* false-alarm rate, recall */
-    FL_TRACE_EVENTS, /* delay or a fleet's lead, whether caught */
+    FL_TRACE_EVENTS, /* a NoC's delay or else the lead, whether caught */
     FL_N_TRACES
 } FlTrace;
 
@@ -50,28 +50,70 @@ typedef struct {
 } FlPartFindings;
 
 typedef struct {
+    char *feature;
+    double rank; /* the best is 1 */
+} FlRank;
+
+/* A part of a detector that ranked its features. */
+typedef struct {
     char *name;
-    GPtrArray *parts; /* FlPartFindings */
+    GArray *ranks; /* FlRank */
+} FlRankingFindings;
+
+typedef struct {
+    char *name;
+    GPtrArray *parts;    /* FlPartFindings */
+    GPtrArray *rankings; /* FlRankingFindings */
     FlRange metrics[FL_N_FOUND];
     GArray *traces[FL_N_TRACES]; /* FlVertex, in the file's order */
 } FlDetectorFindings;
+
+typedef struct {
+    double time, actual;
+    FlForecast forecast;
+} FlForecastRow;
+
+typedef struct FlSettingFindings FlSettingFindings;
 
 /* One point of a sweep. */
 typedef struct {
     char *label;          /* "key = value, key = value"; empty without a sweep */
     GPtrArray *detectors; /* FlDetectorFindings */
+    FlSettingFindings *setting;
+    /* The rest is for hosts. */
+    char *horizon; /* as the user spelt it */
+    FlTime horizon_seconds;
+    const FlDetectorFindings *forecaster; /* the one to show; may be NULL */
+    GArray *forecasts;                    /* FlForecastRow: its forecasts of the setting's host */
 } FlPointFindings;
 
+/* The points that differ in their horizon alone. Other than for hosts, that is a single point. */
+struct FlSettingFindings {
+    size_t index;
+    char *label;       /* as a point's, without the horizon */
+    GPtrArray *points; /* FlPointFindings, by horizon */
+    char *host;        /* the first in forecasts.csv; may be NULL */
+};
+
 typedef struct {
-    GPtrArray *swept_keys;
-    GPtrArray *points; /* FlPointFindings, in the order of summary.csv */
+    GPtrArray *swept_keys; /* for hosts the last is "horizon" */
+    GPtrArray *settings;   /* FlSettingFindings, in the order of summary.csv */
     char *time_unit, *false_alarm_unit;
-    bool is_fleet;
+    FlTaskKind task;
+    bool has_alarms; /* hosts without faults have none */
 } FlFindings;
 
-/* Only the first `most_points` points get their traces. Without detectors there are no points. */
+/* Only the first `most_settings` get their traces. Without detectors there are no settings. */
 FlFindings *
-fl_findings_read(const char *results_dir, size_t most_points, GError **error);
+fl_findings_read(const char *results_dir, size_t most_settings, GError **error);
+
+/* Moves the point to its place among those of its setting. */
+gboolean
+fl_findings_set_horizon(FlPointFindings *point, const char *text, GError **error);
+
+/* NULL if the point has none of that name. */
+FlDetectorFindings *
+fl_findings_detector(const FlPointFindings *point, const char *name);
 
 void
 fl_findings_free(FlFindings *findings);

@@ -8,7 +8,9 @@ typedef struct {
     const char *name; /* of its files */
     /* Fills a new chart, which may then borrow from `findings`. A chart that is left without
      * entries is not drawn. */
-    void (*compose)(FlChart *chart, const FlFindings *findings, const GPtrArray *detectors);
+    void (*compose)(FlChart *chart, const FlFindings *findings, const FlPointFindings *point);
+    /* In its place, for a picture of all horizons. */
+    void (*compose_setting)(FlChart *chart, const FlSettingFindings *setting);
 } FlPicture;
 
 /* Those that suit `findings`. Ends with {0}. */

@@ -15,37 +15,57 @@ enum {
 
 /* Adds the command that runs it to `commands`. */
 static gboolean
-write_script(const char *folder, const FlPicture *picture, const FlFindings *findings,
-             const FlPointFindings *point, GString *commands, GError **error)
+write_script(const char *folder, const char *name, const FlChart *chart, GString *commands,
+             GError **error)
 {
-    g_autoptr(FlChart) chart = fl_chart_new();
-    chart->setting = point->label;
-    picture->compose(chart, findings, point->detectors);
     if (chart->entries->len == 0)
         return TRUE;
-    g_string_append_printf(commands, "load '%s.gp'; ", picture->name);
+    g_string_append_printf(commands, "load '%s.gp'; ", name);
     g_autofree char *script =
-        (chart->has_bars ? fl_script_of_bars : fl_script_of_chart)(chart, picture->name);
-    g_autofree char *path = g_strdup_printf("%s/%s.gp", folder, picture->name);
+        (chart->has_bars ? fl_script_of_bars : fl_script_of_chart)(chart, name);
+    g_autofree char *path = g_strdup_printf("%s/%s.gp", folder, name);
     g_autoptr(GError) failure = NULL;
     return g_file_set_contents(path, script, -1, &failure) ||
            fl_fail(error, FL_ERROR_FAILED, "cannot write %s: %s", path, failure->message);
 }
 
-/* Adds to `commands` what makes gnuplot run the point's scripts, starting in `output_dir`. */
+/* One for the setting, or one for each of its points: "roc", or with a horizon "roc-1d". */
 static gboolean
-write_point(const char *output_dir, const FlFindings *findings, guint index, GString *commands,
-            GError **error)
+write_picture(const char *folder, const FlPicture *picture, const FlFindings *findings,
+              const FlSettingFindings *setting, GString *commands, GError **error)
 {
-    const gboolean swept = findings->swept_keys->len > 0;
-    g_autofree char *name = swept ? g_strdup_printf("point-%u", index + 1) : g_strdup("");
+    if (picture->compose_setting) {
+        g_autoptr(FlChart) chart = fl_chart_new();
+        chart->setting = setting->label;
+        picture->compose_setting(chart, setting);
+        return write_script(folder, picture->name, chart, commands, error);
+    }
+    for (guint i = 0; i < setting->points->len; i++) {
+        const FlPointFindings *point = setting->points->pdata[i];
+        g_autofree char *name = g_strjoin("-", picture->name, point->horizon, NULL);
+        g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
+        g_autoptr(FlChart) chart = fl_chart_new();
+        chart->setting = point->label;
+        picture->compose(chart, findings, point);
+        if (!write_script(folder, name, chart, commands, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Adds to `commands` what makes gnuplot run the setting's scripts, starting in `output_dir`. */
+static gboolean
+write_setting(const char *output_dir, const FlFindings *findings, const FlSettingFindings *setting,
+              GString *commands, GError **error)
+{
+    g_autofree char *name =
+        *setting->label ? g_strdup_printf("point-%zu", setting->index + 1) : g_strdup("");
     g_autofree char *folder = g_build_filename(output_dir, name, NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fl_fail(error, FL_ERROR_FAILED, "cannot make %s: %s", folder, g_strerror(errno));
     g_string_append_printf(commands, "cd './%s'; ", name);
     for (const FlPicture *picture = fl_pictures(findings); picture->name; picture++)
-        if (!write_script(folder, picture, findings, findings->points->pdata[index], commands,
-                          error))
+        if (!write_picture(folder, picture, findings, setting, commands, error))
             return FALSE;
     g_string_append(commands, "cd home; ");
     return TRUE;
@@ -81,7 +101,7 @@ fl_plots_draw(const char *results_dir, const char *output_dir, GPtrArray *notes,
     g_autoptr(FlFindings) findings = fl_findings_read(results_dir, MOST_POINTS, error);
     if (!findings)
         return FL_PLOTS_FAILED;
-    const guint n_points = findings->points->len;
+    const guint n_points = findings->settings->len;
     if (n_points == 0) {
         g_ptr_array_add(notes, g_strdup("the results hold no detector, so there are no pictures"));
         return FL_PLOTS_DRAWN;
@@ -92,7 +112,7 @@ fl_plots_draw(const char *results_dir, const char *output_dir, GPtrArray *notes,
                                                MOST_POINTS, n_points));
     g_autoptr(GString) commands = g_string_new("home = GPVAL_PWD; ");
     for (guint i = 0; i < MIN(n_points, MOST_POINTS); i++)
-        if (!write_point(output_dir, findings, i, commands, error))
+        if (!write_setting(output_dir, findings, findings->settings->pdata[i], commands, error))
             return FL_PLOTS_FAILED;
     g_autofree char *failure = run_gnuplot(output_dir, commands->str);
     if (!failure)

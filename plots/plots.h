@@ -11,7 +11,8 @@ typedef enum {
 } FlPlotsOutcome;
 
 /* Writes NAME.gp, NAME.svg and NAME.png for each picture into `output_dir`, which is made if need
- * be; the points of a sweep go into point-1/, point-2/ and so on. Adds lines for the user to
+ * be; the points of a sweep go into point-1/, point-2/ and so on, but the horizons of
+ * forecasts share a folder. Adds lines for the user to
  * `notes`, which must free them with g_free. */
 FlPlotsOutcome
 fl_plots_draw(const char *results_dir, const char *output_dir, GPtrArray *notes, GError **error);

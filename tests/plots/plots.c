@@ -230,3 +230,69 @@ TEST(damaged_results_name_the_file_and_line)
     CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
     CHECK_HOLDS(said, "no detector");
 }
+
+static const char *
+script_of(const char *name)
+{
+    return test_read(plot_path("", name, "gp"));
+}
+
+static void
+write_host_units(void)
+{
+    test_write("units.csv", "quantity,unit\ntime,seconds\nfalse_alarm_rate,per host-month\n"
+                            "task,forecast\n");
+}
+
+TEST(forecasts_of_all_horizons_share_their_pictures)
+{
+    write_host_units();
+    test_write("summary.csv", "horizon,detector,metric,value,low,high\n"
+                              "1d,last_value,mae,4,3,5\n1d,seasonal,mae,2,,\n1d,random,auc,0.5,,\n"
+                              "1h,last_value,mae,1,0.5,2\n1h,seasonal,mae,3,,\n");
+    test_write("forecasts.csv", "horizon,detector,id,origin,time,actual,forecast,low,high\n"
+                                "1d,last_value,other,0,1728000000,1,77,,\n"
+                                "1d,seasonal,'`echo 1`',0,1728000000,10,11,9,12\n"
+                                "1d,seasonal,'`echo 1`',0,1728021600,20,21,19,22\n"
+                                "1d,seasonal,'`echo 1`',0,1728172800,30,31,29,32\n"
+                                "1d,seasonal,other,0,1728000000,1,77,,\n");
+    g_autoptr(GString) ranks = g_string_new("horizon,detector,part,quantity,item,step,value\n");
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(ranks, "1d,seasonal,rfe,rank,feature_%d,0,%d\n", i, 40 - i);
+    test_write("training.csv", ranks->str);
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_HOLDS(script_of("forecast"), "$line_1_2 << END\n0 11\n0.25 21\n\n2 31\nEND");
+    CHECK_HOLDS(script_of("forecast"), "$span_1_2 << END\n0 9 12\n0.25 19 22\n\n2 29 32\nEND");
+    CHECK_HOLDS(svg_of("forecast"), "its forecast: '`echo 1`'<");
+    CHECK_HOLDS(svg_of("forecast"), ">Oct 05 12h<");
+    CHECK_HOLDS(svg_of("forecast"), ">seasonal, 1d ahead<");
+    CHECK_HOLDS(script_of("error"), "$span_1_1 << END\n0.975 0.5 2\n1.975 3 5\nEND");
+    CHECK(!strstr(svg_of("error"), "random"));
+    CHECK_HOLDS(script_of("ranking"), "name_1 = 'feature_39'");
+    CHECK_HOLDS(script_of("ranking"), "END\n1 1 1 1 1\n2 0.975 0.975 0.975 2\n");
+    CHECK_HOLDS(svg_of("ranking"), "the best 25 of 40 features");
+    CHECK(!g_file_test(plot_path("", "roc-1d", "gp"), G_FILE_TEST_EXISTS));
+
+    test_write("summary.csv", "horizon,detector,metric,value\nsoon,last_value,mae,4\n");
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_FAILED);
+    CHECK_HOLDS(said, "summary.csv:2");
+}
+
+TEST(each_horizon_has_its_alarms_in_hours_or_days)
+{
+    const Tables hosts = {"metric,value|recall,0.5|false_alarm_rate,1|lead_median,43200",
+                          typical[1], typical[2], "false_alarm_rate,recall,lead_median|1,0.5,43200",
+                          "caught,lead|1,43200|0,"};
+    write_results(hosts,
+                  (const char *[]){"x,horizon,detector", "a,1d,d", "b,1d,d", "b,1 week,d", NULL});
+    write_host_units();
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_HOLDS(script_of("point-2/recall-1d"),
+                "$line_1_1 << END\n1 12\nEND\n$marker_1_1 << END\n1 12\n");
+    CHECK_HOLDS(script_of("point-2/lead-1_week"), "END\n0.5 0\n0.5 0.5\n0 0.5\nEND");
+    CHECK_HOLDS(svg_of("point-2/lead-1_week"), "lead time (days)");
+    CHECK_HOLDS(svg_of("point-1/roc-1d"), "x = a, horizon = 1d");
+    CHECK(!g_regex_match_simple("drive|cycle|seconds", svg_of("point-1/recall-1d"), 0, 0));
+}
