@@ -32,8 +32,8 @@ ranked(const GPtrArray *detectors, FlFound by)
 static bool
 is_baseline(const char *name)
 {
-    return g_regex_match_simple("^(random|threshold|watchdog|last_value|seasonal)(-leaky)?$", name,
-                                0, 0);
+    return g_regex_match_simple("^(random|threshold|watchdog|last_value|seasonal|weekly)(-leaky)?$",
+                                name, 0, 0);
 }
 
 GPtrArray *
