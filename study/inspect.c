@@ -45,9 +45,8 @@ describe_totals(GString *text, const FlArchive *archive, const Census *all)
                            all->failures, all->censored, all->records);
 }
 
-/* Ends a line with text from a file, which must not command the terminal. */
-static void
-end_with_name(GString *text, const char *name)
+void
+fl_inspect_end_line(GString *text, const char *name)
 {
     for (; *name; name++)
         g_string_append_c(text, g_ascii_iscntrl(*name) ? '?' : *name);
@@ -85,7 +84,7 @@ describe_models(GString *text, const FlArchive *archive)
         const Census *census = link->data;
         g_string_append_printf(text, "%10zu %10zu %10zu  ", census->drives, census->failures,
                                census->records);
-        end_with_name(text, *census->model ? census->model : "(not given)");
+        fl_inspect_end_line(text, *census->model ? census->model : "(not given)");
     }
 }
 
@@ -133,18 +132,18 @@ describe_coverage(GString *text, const FlArchive *archive, size_t records)
         append_share(text, raw, records);
         append_share(text, normalized, records);
         g_string_append_c(text, ' ');
-        end_with_name(text, attribute);
+        fl_inspect_end_line(text, attribute);
     }
 }
 
-static void
-describe_cleaning(GString *text, const GArray *counts)
+void
+fl_inspect_list_cleaning(GString *text, const GArray *counts)
 {
     g_string_append(text, "\nDropped or changed\n");
     for (guint i = 0; i < counts->len; i++) {
         const FlCleaningCount *entry = &g_array_index(counts, FlCleaningCount, i);
         g_string_append_printf(text, "%10zu  ", entry->count);
-        end_with_name(text, entry->what);
+        fl_inspect_end_line(text, entry->what);
     }
     if (counts->len == 0)
         g_string_append_printf(text, "%10s\n", "nothing");
@@ -160,7 +159,7 @@ fl_inspect_describe(const FlArchive *archive)
     describe_totals(text, archive, &all);
     describe_models(text, archive);
     describe_coverage(text, archive, all.records);
-    describe_cleaning(text, fl_archive_cleaning(archive));
+    fl_inspect_list_cleaning(text, fl_archive_cleaning(archive));
     return g_string_free(text, FALSE);
 }
 

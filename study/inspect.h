@@ -14,4 +14,12 @@ fl_inspect_describe(const FlArchive *archive);
 gboolean
 fl_inspect_export(const FlArchive *archive, FlFolder *folder, char **notes, GError **error);
 
+/* Ends a line with text from a file, which must not command the terminal. */
+void
+fl_inspect_end_line(GString *text, const char *name);
+
+/* Adds the report of `counts`, which holds FlCleaningCount. */
+void
+fl_inspect_list_cleaning(GString *text, const GArray *counts);
+
 #endif

@@ -142,6 +142,19 @@ add_channels(FlHosts *hosts, const FlMetricsLog *log)
     return keys;
 }
 
+/* The target's cleaning has counted such readings. */
+static void
+clean_channel(const FlTrack *track)
+{
+    fl_samples_sort(track->samples);
+    for (size_t i = 0; track->role != FL_ROLE_NONE && i < track->samples->len; i++) {
+        double *size = &g_array_index(track->samples, FlSample, i).value;
+        if (*size < 0 || (*size == 0 && track->role != FL_ROLE_AVAILABLE))
+            *size = NAN;
+    }
+    fl_samples_merge_repeats(track->samples);
+}
+
 static gboolean
 fill_rows(Host *host, const GPtrArray *keys, FlTime period, FlMetricsLog *log, GError **error)
 {
@@ -162,15 +175,10 @@ fill_rows(Host *host, const GPtrArray *keys, FlTime period, FlMetricsLog *log, G
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(FlSample));
     for (size_t i = 0; i < keys->len; i++) {
         const FlTrack *track = g_tree_lookup(tracks, keys->pdata[i]);
-        GArray *samples = track ? track->samples : none;
-        fl_samples_sort(samples);
-        fl_samples_merge_repeats(samples);
-        fl_samples_bin(samples, &series, host->values + i + 1, series.n_channels);
-        /* What made the target a gap, such as zero capacity, is no reading in its columns either.
-         */
-        for (size_t row = 0; track && track->role != FL_ROLE_NONE && row < series.n_rows; row++)
-            if (isnan(fl_series_row(&series, row)[FL_HOST_TARGET]))
-                host->values[row * series.n_channels + i + 1] = NAN;
+        if (track)
+            clean_channel(track);
+        fl_samples_bin(track ? track->samples : none, &series, host->values + i + 1,
+                       series.n_channels);
     }
     g_tree_remove(log->hosts, host->id);
     return TRUE;
