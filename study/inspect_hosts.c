@@ -108,7 +108,7 @@ describe_channels(GString *text, const FlHosts *hosts)
         const FlSeries *series = &fl_hosts_host(hosts, i)->series;
         for (size_t row = 0; row < series->n_rows; row++)
             for (size_t channel = 0; channel < schema->n_channels; channel++)
-                known[channel] += !isnan(fl_series_row(series, row)[channel]);
+                known[channel] += isnan(fl_series_row(series, row)[channel]) ? 0 : 1;
     }
     g_string_append_printf(text, "\nChannels\n%10s  channel\n", "values");
     for (size_t channel = 0; channel < schema->n_channels; channel++) {

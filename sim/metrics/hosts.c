@@ -142,19 +142,6 @@ add_channels(FlHosts *hosts, const FlMetricsLog *log)
     return keys;
 }
 
-/* The target's cleaning has counted such readings. */
-static void
-clean_channel(const FlTrack *track)
-{
-    fl_samples_sort(track->samples);
-    for (size_t i = 0; track->role != FL_ROLE_NONE && i < track->samples->len; i++) {
-        double *size = &g_array_index(track->samples, FlSample, i).value;
-        if (*size < 0 || (*size == 0 && track->role != FL_ROLE_AVAILABLE))
-            *size = NAN;
-    }
-    fl_samples_merge_repeats(track->samples);
-}
-
 static gboolean
 fill_rows(Host *host, const GPtrArray *keys, FlTime period, FlMetricsLog *log, GError **error)
 {
@@ -175,8 +162,6 @@ fill_rows(Host *host, const GPtrArray *keys, FlTime period, FlMetricsLog *log, G
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(FlSample));
     for (size_t i = 0; i < keys->len; i++) {
         const FlTrack *track = g_tree_lookup(tracks, keys->pdata[i]);
-        if (track)
-            clean_channel(track);
         fl_samples_bin(track ? track->samples : none, &series, host->values + i + 1,
                        series.n_channels);
     }

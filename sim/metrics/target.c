@@ -121,6 +121,18 @@ to_percent(FlRole role, double part, double total)
     return role == FL_ROLE_AVAILABLE ? 100 - MIN(share, 100) : MIN(share, 100);
 }
 
+/* Moves `next` on to the first sample that is not before `time`, and returns it if it is at it. */
+static const FlSample *
+find_time(const GArray *samples, size_t *next, FlTime time)
+{
+    for (; *next < samples->len; ++*next) {
+        const FlSample *sample = &g_array_index(samples, FlSample, *next);
+        if (sample->time >= time)
+            return sample->time == time ? sample : NULL;
+    }
+    return NULL;
+}
+
 /* Voids a bad reading before it spoils a mean: one that is impossible, or taken at no capacity. */
 static void
 void_bad_readings(const Recipe *recipe)
@@ -130,11 +142,9 @@ void_bad_readings(const Recipe *recipe)
     size_t next = 0;
     for (size_t i = 0; i < recipe->part->len; i++) {
         FlSample *part = &g_array_index(recipe->part, FlSample, i);
-        while (next < totals->len && g_array_index(totals, FlSample, next).time < part->time)
-            next++;
-        double total = recipe->capacity;
-        if (next < totals->len && g_array_index(totals, FlSample, next).time == part->time)
-            total = g_array_index(totals, FlSample, next++).value;
+        const FlSample *same = find_time(totals, &next, part->time);
+        const double total = same ? same->value : recipe->capacity;
+        next += same != NULL;
         const bool is_impossible =
             isnan(total) ? part->value < 0
                          : total > 0 && isnan(to_percent(recipe->role, part->value, total));
@@ -148,6 +158,25 @@ void_bad_readings(const Recipe *recipe)
         if (total->value <= 0)
             total->value = NAN;
     }
+}
+
+/* A track is also a channel, where the readings that the target did without have no place. */
+static gboolean
+clean_track(G_GNUC_UNUSED void *key, void *value, void *data)
+{
+    const FlTrack *track = value;
+    const GArray *part = ((const Recipe *)data)->part;
+    fl_samples_sort(track->samples);
+    size_t next = 0;
+    for (size_t i = 0; track->role != FL_ROLE_NONE && i < track->samples->len; i++) {
+        FlSample *sample = &g_array_index(track->samples, FlSample, i);
+        const FlSample *same = find_time(part, &next, sample->time);
+        if ((same && isnan(same->value)) || sample->value < 0 ||
+            (sample->value == 0 && track->role == FL_ROLE_TOTAL))
+            sample->value = NAN;
+    }
+    fl_samples_merge_repeats(track->samples);
+    return FALSE;
 }
 
 static gboolean
@@ -265,6 +294,7 @@ fl_host_target(FlMetricsLog *log, const char *id, FlTime period, GError **lack, 
     FlSeries grid;
     if (!clean(&recipe, error) || !make_grid(&recipe, &grid, error))
         return NULL;
+    g_tree_foreach(host->tracks, clean_track, &recipe);
     GArray *target = join(&recipe, &grid);
     if (target->len == 0)
         fl_fail(lack, FL_ERROR_INPUT, "host %s: no reading of %s is usable: %s", id, recipe.name,

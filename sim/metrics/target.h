@@ -5,7 +5,8 @@
 #include "sim/metrics/log.h"
 
 /* A host's target, as an FlSample at the end of each period in which it is known.
- * If it has none the array is empty, and `lack` says why. */
+ * If it has none the array is empty, and `lack` says why. This also sorts and cleans the host's
+ * tracks. */
 GArray *
 fl_host_target(FlMetricsLog *log, const char *id, FlTime period, GError **lack, GError **error);
 
