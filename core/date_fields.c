@@ -112,13 +112,13 @@ take_word(const char *text, size_t length, FlDateFields *fields)
     static const char *const MONTHS[] = {"january",  "february", "march",  "april",     "may",
                                          "june",     "july",     "august", "september", "october",
                                          "november", "december", NULL};
-    static const char *const FILLERS[] = {
-        "t",  "z",      "utc",     "gmt",       "st",       "nd",     "rd",       "th",     "of",
-        "at", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", NULL};
+    static const char *const FILLERS[] = {"t",        "st",     "nd",       "rd",      "th",
+                                          "of",       "at",     "monday",   "tuesday", "wednesday",
+                                          "thursday", "friday", "saturday", "sunday",  NULL};
     static const char *const HALVES[] = {"am", "pm", NULL};
-    static const char *const ZONES[] = {"cet", "cest", "eet", "eest", "jst", "est",
-                                        "edt", "mst",  "mdt", "pst",  "pdt", NULL};
-    static const int ZONE_HOURS[] = {1, 2, 2, 3, 9, -5, -4, -7, -6, -8, -7};
+    static const char *const ZONES[] = {"cet", "cest", "eet", "eest", "jst", "est", "edt", "mst",
+                                        "mdt", "pst",  "pdt", "z",    "utc", "gmt", NULL};
+    static const int ZONE_HOURS[] = {1, 2, 2, 3, 9, -5, -4, -7, -6, -8, -7, 0, 0, 0};
 
     const int month = find_word(text, length, MONTHS);
     const int half = find_word(text, length, HALVES);
@@ -127,9 +127,9 @@ take_word(const char *text, size_t length, FlDateFields *fields)
         return add_field(fields, (FlDateField){month, 0});
     if (half)
         return set_half_day(fields, half == 2);
-    fields->has_zone |= zone != 0;
-    if (zone)
+    if (zone && !fields->has_zone) /* an offset before the name is surer */
         fields->zone_seconds = ZONE_HOURS[zone - 1] * HOUR;
+    fields->has_zone |= zone != 0;
     return zone || find_word(text, length, FILLERS);
 }
 

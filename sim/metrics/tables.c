@@ -11,10 +11,27 @@ enum {
 };
 
 static const char *const TIME_NAMES[] = {
-    "time",        "_time",          "timestamp",     "datetime",     "date_time", "time_stamp",
-    "@timestamp",  "timestamp [ms]", "timestamp [s]", "timestamp_ms", "time_utc",  "time (utc)",
-    "currenttime", "unix_time",      "epoch",         "ts",           "ds",        "date",
-    NULL};
+    "time",
+    "_time",
+    "timestamp",
+    "datetime",
+    "date_time",
+    "time_stamp",
+    "@timestamp",
+    "timestamp [ms]",
+    "timestamp [s]",
+    "timestamp_ms",
+    "time_utc",
+    "time (utc)",
+    "currenttime",
+    "current_time",
+    "unix_time",
+    "epoch",
+    "ts",
+    "ds",
+    "date",
+    NULL,
+};
 
 typedef struct {
     size_t index;

@@ -7,8 +7,8 @@
 #include "core/number.h"
 #include "sim/metrics/samples.h"
 
-/* A hypervisor's count of use includes its own overhead. Up to this, the host is taken as full. */
-#define MOST_PERCENT 105.0
+/* Sizes rounded to three digits can come to this for a host that is just full. */
+#define MOST_PERCENT 101.0
 /* Readings may be this much further apart than the period, as a loop that sleeps makes them. */
 #define SPACING_SLACK 1.05
 

@@ -139,7 +139,8 @@ TEST(a_zone_applies_only_to_times_without_one)
 TEST(rows_without_times_follow_each_other_through_the_files)
 {
     test_write("data/b.csv", "mem\n0.5\n0.7\n0.9\n");
-    CHECK_HOLDS(targets_of("mem\n0.1\n0.2\n0.3\n", "fraction=\"mem\"; step=300;"), " 15 40 80;");
+    CHECK_HOLDS(targets_of("mem\n0.1\n0.2\n0.3\n", "fraction=\"mem\"; step=\"300\";"),
+                " 15 40 80;");
     CHECK_HOLDS(targets("fraction=\"mem\"; step=\"10min\";"), " 10 20 30 50 70 90;");
     CHECK_HOLDS(targets("fraction=\"mem\";"), "set `step`");
 }
