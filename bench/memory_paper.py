@@ -29,7 +29,8 @@ HORIZON_ROWS = {"1h": 6, "1d": 144, "7d": 1008}
 SEASON_ROWS = {"last_value": 1, "seasonal": 144, "weekly": 1008}
 
 # These follow the scenario.
-TREES = {"nthread": 1, "tree_method": "hist", "max_depth": 10, "min_child_weight": 6}
+TREES: dict[str, Any] = {"nthread": 1, "tree_method": "hist", "max_depth": 10,
+                         "min_child_weight": 6}
 BOOSTING = {**TREES, "eta": 0.1, "gamma": 1}
 FOREST = {**TREES, "eta": 1, "lambda": 0, "subsample": 0.632, "num_parallel_tree": 100}
 GRID = {"max_depth": (4, 10), "min_child_weight": (6, 60)}
@@ -164,8 +165,9 @@ def succeed(command: Sequence[str], folder: Path) -> timing.Usage:
 def profile(command: Sequence[str], folder: Path) -> tuple[timing.Usage, float, float]:
     """Also gives the CPU seconds inside XGBoost and outside it."""
     usage = succeed(["perf", "record", "--quiet", "--no-buildid", "--no-buildid-cache", "--event",
-                     "cpu-clock", "--freq", "500", "--", *command], folder)
-    samples = succeed(["perf", "script", "--fields", "comm,ip,dso"], folder).output.splitlines()
+                     "cpu-clock", "--freq", "500", "--output", "samples", "--", *command], folder)
+    samples = succeed(["perf", "script", "--input", "samples", "--fields", "comm,ip,dso"],
+                      folder).output.splitlines()
     inside = sum("libxgboost" in sample for sample in samples)
     drawing = sum("gnuplot" in sample for sample in samples)
     each = usage.cpu_seconds / len(samples)
