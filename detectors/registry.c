@@ -1,5 +1,6 @@
 #include "detectors/registry.h"
 
+#include "detectors/forecast/forecast.h"
 #include "detectors/gal.h"
 #include "detectors/naive.h"
 #include "detectors/regression/regression.h"
@@ -8,19 +9,13 @@
 #include "detectors/stages/stages.h"
 
 const FlModule *const fl_detector_modules[] = {
-    &fl_random_detector.module,
-    &fl_watchdog_detector.module,
-    &fl_ann_detector.module,
-    &fl_pipeline_detector.module,
-    &fl_threshold_detector.module,
-    &fl_double_round_detector.module,
-    &fl_gal_detector.module,
-    &fl_last_value_detector.module,
-    &fl_seasonal_detector.module,
-    &fl_weekly_detector.module,
-    &fl_regression_detector.module,
-    &fl_xgboost_detector.module,
-    NULL,
+    &fl_random_detector.module,     &fl_watchdog_detector.module,
+    &fl_ann_detector.module,        &fl_pipeline_detector.module,
+    &fl_threshold_detector.module,  &fl_double_round_detector.module,
+    &fl_gal_detector.module,        &fl_last_value_detector.module,
+    &fl_seasonal_detector.module,   &fl_weekly_detector.module,
+    &fl_regression_detector.module, &fl_xgboost_detector.module,
+    &fl_forecast_detector.module,   NULL,
 };
 
 const FlModule *const fl_stage_modules[] = {
