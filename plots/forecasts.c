@@ -5,7 +5,8 @@
 #include "core/date.h"
 
 enum {
-    MOST_ROWS = 2000,  /* in a panel */
+    SECONDS_PER_HOUR = 3600,
+    MOST_POINTS = 450, /* in a panel; more would blur the lines into a block */
     STEPS_IN_A_GAP = 3 /* a line is broken where more than these are missing */
 };
 
@@ -37,41 +38,71 @@ add_row(FlChart *chart, size_t panel, const FlForecastRow *row)
         fl_chart_add_span(forecast->spans[panel], x, row->forecast.low, row->forecast.high);
 }
 
-/* Returns 1 if it shows every row, 2 for every second and so on. */
-static size_t
-add_panel(FlChart *chart, size_t panel, const GArray *forecasts)
+static FlForecastRow
+mean_of(const FlForecastRow *rows, size_t count)
+{
+    FlForecastRow mean = {0};
+    const double n = (double)count;
+    for (size_t i = 0; i < count; i++) {
+        mean.time += rows[i].time / n;
+        mean.actual += rows[i].actual / n;
+        mean.forecast.value += rows[i].forecast.value / n;
+        mean.forecast.low += rows[i].forecast.low / n;
+        mean.forecast.high += rows[i].forecast.high / n;
+    }
+    return mean;
+}
+
+/* A point is the mean of the rows within `seconds`, or a single row if that is 0. */
+static void
+add_panel(FlChart *chart, size_t panel, const GArray *forecasts, double seconds)
 {
     const FlForecastRow *rows = (const void *)forecasts->data;
-    const size_t stride = MAX((forecasts->len + MOST_ROWS - 1) / MOST_ROWS, 1);
     double period = HUGE_VAL;
     for (size_t i = 1; i < forecasts->len; i++)
         period = fmin(period, rows[i].time - rows[i - 1].time);
-    const double longest_step = (STEPS_IN_A_GAP + 1) * (double)stride * period;
-    for (size_t i = 0; i < forecasts->len; i += stride) {
-        if (i > 0 && rows[i].time - rows[i - stride].time > longest_step)
+    const double longest_step = (STEPS_IN_A_GAP + 1) * fmax(period, seconds);
+    for (size_t first = 0, end = 0; first < forecasts->len; first = end) {
+        if (first > 0 && rows[first].time - rows[first - 1].time > longest_step)
             add_row(chart, panel, &(FlForecastRow){NAN, NAN, {NAN, NAN, NAN}});
-        add_row(chart, panel, &rows[i]);
+        end = first + 1;
+        while (end < forecasts->len && rows[end].time - rows[first].time < seconds)
+            end++;
+        const FlForecastRow mean = mean_of(rows + first, end - first);
+        add_row(chart, panel, &mean);
     }
-    return stride;
 }
 
-/* NaN if there is no forecast to show. */
-static double
-first_time(const FlSettingFindings *setting, size_t n_panels)
+typedef struct {
+    double first_time; /* NaN if there is no forecast to show */
+    double hours;      /* that a point stands for; 0 if every row is shown */
+} Timeline;
+
+static Timeline
+plan_timeline(const FlSettingFindings *setting, size_t n_panels)
 {
-    double first = NAN;
+    Timeline timeline = {NAN, 0};
     for (size_t panel = 0; panel < n_panels; panel++) {
         const GArray *forecasts = point_at(setting, panel)->forecasts;
-        if (forecasts->len > 0)
-            first = fmin(first, g_array_index(forecasts, FlForecastRow, 0).time);
+        if (forecasts->len == 0)
+            continue;
+        const double first = g_array_index(forecasts, FlForecastRow, 0).time;
+        const double last = g_array_index(forecasts, FlForecastRow, forecasts->len - 1).time;
+        timeline.first_time = fmin(timeline.first_time, first);
+        if (forecasts->len > MOST_POINTS)
+            timeline.hours =
+                fmax(timeline.hours, ceil((last - first) / SECONDS_PER_HOUR / MOST_POINTS));
     }
-    return first;
+    return timeline;
 }
 
 static const char *
-selection_of(FlChart *chart, size_t stride, size_t n_horizons)
+selection_of(FlChart *chart, double hours, size_t n_horizons)
 {
-    const char *rows = stride > 1 ? fl_chart_text(chart, ", as few as 1 row in %zu", stride) : "";
+    const char *rows =
+        hours > 0
+            ? fl_chart_text(chart, ", in %.0f-hour means, which hide peaks and short errors", hours)
+            : "";
     const char *horizons =
         n_horizons > chart->n_panels
             ? fl_chart_text(chart, ", %zu of %zu horizons", chart->n_panels, n_horizons)
@@ -84,10 +115,10 @@ void
 fl_compose_forecast(FlChart *chart, const FlSettingFindings *setting)
 {
     chart->n_panels = MIN(setting->points->len, FL_MOST_PANELS);
-    const double first = first_time(setting, chart->n_panels);
-    if (isnan(first))
+    const Timeline timeline = plan_timeline(setting, chart->n_panels);
+    if (isnan(timeline.first_time))
         return;
-    chart->first_day = (int64_t)floor(first / FL_SECONDS_PER_DAY);
+    chart->first_day = (int64_t)floor(timeline.first_time / FL_SECONDS_PER_DAY);
     char date[FL_DATE_SIZE];
     fl_date_format(chart->first_day, date);
     chart->title =
@@ -96,12 +127,10 @@ fl_compose_forecast(FlChart *chart, const FlSettingFindings *setting)
     chart->x = (FlAxis){fl_chart_text(chart, "date (UTC), from %s", date), FL_AXIS_DATES};
     fl_chart_add_entry(chart, "forecast");
     fl_chart_add_entry(chart, "actual");
-    size_t stride = 1;
     bool has_band = false;
     for (size_t panel = 0; panel < chart->n_panels; panel++) {
         const FlPointFindings *point = point_at(setting, panel);
-        const size_t own_stride = add_panel(chart, panel, point->forecasts);
-        stride = MAX(stride, own_stride);
+        add_panel(chart, panel, point->forecasts, timeline.hours * SECONDS_PER_HOUR);
         has_band |= entry_at(chart, ENTRY_FORECAST)->spans[panel]->len > 0;
         chart->y[panel] = (FlAxis){fl_chart_text(chart, "%s%s%s ahead",
                                                  point->forecaster ? point->forecaster->name : "",
@@ -110,7 +139,7 @@ fl_compose_forecast(FlChart *chart, const FlSettingFindings *setting)
     }
     chart->caption = fl_chart_text(chart, "each forecast stands at the time that it is for%s",
                                    has_band ? "; the band is its 80% interval" : "");
-    chart->selection = selection_of(chart, stride, setting->points->len);
+    chart->selection = selection_of(chart, timeline.hours, setting->points->len);
 }
 
 static FlChartEntry *

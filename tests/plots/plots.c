@@ -296,3 +296,18 @@ TEST(each_horizon_has_its_alarms_in_hours_or_days)
     CHECK_HOLDS(svg_of("point-1/roc-1d"), "x = a, horizon = 1d");
     CHECK(!g_regex_match_simple("drive|cycle|seconds", svg_of("point-1/recall-1d"), 0, 0));
 }
+
+TEST(a_long_forecast_is_drawn_as_means)
+{
+    write_host_units();
+    test_write("summary.csv", "horizon,detector,metric,value\n1h,best,mae,1\n1h,forecast,mae,2\n");
+    g_autoptr(GString) rows = g_string_new("horizon,detector,id,time,actual,forecast,low,high\n");
+    for (int i = 0; i < 1000; i++)
+        g_string_append_printf(rows, "1h,forecast,web,%d,%d,7,,\n", 1200 * i, 10 * (i % 3));
+    test_write("forecasts.csv", rows->str);
+    const char *said;
+    CHECK_EQUAL(draw(NULL, &said), FL_PLOTS_DRAWN);
+    CHECK_HOLDS(svg_of("forecast"), "in 1-hour means");
+    CHECK_HOLDS(script_of("forecast"), "$line_2_1 << END\n0.0138889 10\n0.0555556 10\n");
+    CHECK(!strstr(script_of("forecast"), "band"));
+}
