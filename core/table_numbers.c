@@ -186,9 +186,10 @@ gboolean
 fl_table_amount(FlTable *table, size_t column, double *value, GError **error)
 {
     const char *text = fl_table_text(table, column);
+    if (*text == '\0' || g_ascii_isdigit(text[strlen(text) - 1]))
+        return read_real(table, column, text, value, error);
     char number[FL_NUMBER_SIZE];
-    const double factor =
-        *text && !g_ascii_isdigit(text[strlen(text) - 1]) ? split_amount(text, number) : 0;
+    const double factor = split_amount(text, number);
     if (!read_real(table, column, factor > 0 ? number : text, value, error))
         return FALSE;
     *value *= MAX(factor, 1);

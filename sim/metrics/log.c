@@ -82,18 +82,23 @@ merge_host(const FlMetricsLog *log, FlHostLog *host, const FlHostLog *next)
 {
     for (GTreeNode *node = g_tree_node_first(next->tracks); node; node = g_tree_node_next(node)) {
         const FlTrack *track = g_tree_node_value(node);
-        GArray *samples = fl_metrics_log_track(log, host, track->name)->samples;
-        const size_t first = samples->len;
-        g_array_append_vals(samples, track->samples->data, track->samples->len);
-        for (size_t i = first; next->clock > 0 && i < samples->len; i++)
+        GArray *samples = track->samples;
+        for (size_t i = 0; next->clock > 0 && i < samples->len; i++)
             g_array_index(samples, FlSample, i).time += host->clock;
+        FlTrack *into = fl_metrics_log_track(log, host, track->name);
+        if (into->samples->len > 0) {
+            g_array_append_vals(into->samples, samples->data, samples->len);
+        } else {
+            g_array_unref(into->samples);
+            into->samples = g_array_ref(samples);
+        }
     }
     host->clock += next->clock;
     host->is_export |= next->is_export;
 }
 
 void
-fl_metrics_log_merge(FlMetricsLog *log, const FlMetricsLog *next)
+fl_metrics_log_merge(FlMetricsLog *log, FlMetricsLog *next)
 {
     for (GTreeNode *node = g_tree_node_first(next->hosts); node; node = g_tree_node_next(node))
         merge_host(log, fl_metrics_log_host(log, g_tree_node_key(node)), g_tree_node_value(node));

@@ -60,8 +60,8 @@ fl_metrics_log_track(const FlMetricsLog *log, FlHostLog *host, const char *name)
 void
 fl_metrics_log_add(FlMetricsLog *log, FlTrack *track, FlTime time, unsigned origin, double value);
 
-/* Adds the next file's readings. Those without times of their own carry on from the last. */
+/* Takes over the next file's readings. Those without times of their own carry on from the last. */
 void
-fl_metrics_log_merge(FlMetricsLog *log, const FlMetricsLog *next);
+fl_metrics_log_merge(FlMetricsLog *log, FlMetricsLog *next);
 
 #endif

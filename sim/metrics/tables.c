@@ -196,7 +196,6 @@ find_tracks(Reader *reader, FlHostLog *host)
         FlHostLog *owner = column->host ? fl_metrics_log_host(reader->log, column->host) : host;
         column->track = fl_metrics_log_track(reader->log, owner, field ? field : column->name);
     }
-    host->is_export = reader->is_export;
     reader->current = host;
 }
 
@@ -222,6 +221,7 @@ read_row(Reader *reader, GError **error)
         return TRUE;
     }
     FlHostLog *host = fl_metrics_log_host(reader->log, id);
+    host->is_export = reader->is_export;
     FlTime time = 0;
     if (!read_time(reader, host, &time, error))
         return FALSE;
