@@ -54,13 +54,13 @@ append_verdict(GString *text, const FlOutlooks *list, const FlHostStanding *host
             append_when(text, "; at the earliest ", outlook, outlook->earliest);
     } else if (outlook->earliest != FL_NEVER) {
         append_when(text, "is not expected to run out, but could at ", outlook, outlook->earliest);
+    } else if (host->state == FL_HOST_STALE || host->state == FL_HOST_UNKNOWN) {
+        g_string_append(text, "cannot be judged");
     } else if (outlook->points->len > 0) {
         g_string_append(text, "is not forecast to run out within ");
         append_span(text, fl_outlook_end(outlook) - outlook->now);
-    } else if (!isnan(host->score)) {
-        g_string_append_printf(text, "scores %g", host->score);
     } else {
-        g_string_append(text, "has no score");
+        g_string_append_printf(text, "scores %g", host->score);
     }
     g_string_append_c(text, '\n');
     if (host->state == FL_HOST_FLAGGED)

@@ -1,5 +1,6 @@
 #include <json-glib/json-glib.h>
 
+#include "core/random.h"
 #include "tests/program.h"
 
 #define MODELS "'" FL_SOURCE_DIR "/tests/data/models'/"
@@ -53,17 +54,18 @@ TEST(hosts_that_run_out_soonest_come_first)
     const Outcome outcome =
         run_shell("faultlab score " MODELS "seasonal.model hosts.csv --set threshold=55");
     CHECK_EQUAL(outcome.status, 0);
-    check_matches(outcome.out,
-                  "^full has run out\n.*"
-                  "^morning runs out at 2024-03-03 06:10, in 6.2 hours\n.*"
-                  "^evening runs out at 2024-03-03 20:00, in 20 hours\n.*"
-                  "^calm is not forecast to run out within 7 days\n"
-                  "  flagged: its score of 60 is at or over the threshold of 55\n"
-                  "  now 40.0% used, at 2024-03-03 00:00\n.*"
-                  "^  2024-03-09   40.0   60.0  -\n.*"
-                  "^silent [^\n]*\n  stale: its data ends 6 hours before.*"
-                  "^new [^\n]*\n  history too short: it has 2 hours, and the model needs 1 day\n.*"
-                  "3 runs_out.*1 flagged.*1 stale.*1 unknown");
+    check_matches(
+        outcome.out,
+        "^full has run out\n.*"
+        "^morning runs out at 2024-03-03 06:10, in 6.2 hours\n.*"
+        "^evening runs out at 2024-03-03 20:00, in 20 hours\n.*"
+        "^calm is not forecast to run out within 7 days\n"
+        "  flagged: its score of 60 is at or over the threshold of 55\n"
+        "  now 40.0% used, at 2024-03-03 00:00\n.*"
+        "^  2024-03-09   40.0   60.0  -\n.*"
+        "^silent cannot be judged\n  stale: its data ends 6 hours before.*"
+        "^new cannot be judged\n  history too short: it has 2 hours, and the model needs 1 day\n.*"
+        "3 runs_out.*1 flagged.*1 stale.*1 unknown");
     CHECK_HOLDS(outcome.err, "the data is stale: it ends at 2024-03-03 00:00 UTC");
     CHECK_HOLDS(result_text("results/scores/forecasts.csv"),
                 "detector,id,origin,time,actual,forecast,low,high\n"
@@ -125,4 +127,50 @@ TEST(what_cannot_be_forecast_is_refused)
         CHECK_HOLDS(outcome.err, cases[i][1]);
     }
     CHECK_TEXT(result_text("study/forecasts.csv"), "the study's");
+}
+
+TEST(a_model_of_one_horizon_forecasts_from_earlier_rows)
+{
+    g_autoptr(GString) csv = g_string_new(HEADER);
+    add_host(csv, "calm", 1, 6 * DAY, 6, 60);
+    test_write("calm.csv", csv->str);
+    test_write("own.cfg", "world = { type = \"metrics\"; files = \"calm.csv\"; };\n"
+                          "detectors = { regression = { learner = { trees = 5; }; }; };\n"
+                          "evaluation = { horizon = \"1h\"; };\n");
+    SUCCEED("faultlab run own.cfg --out own");
+    CHECK_HOLDS(SUCCEED("faultlab score own/models/regression.model calm.csv"),
+                "the forecast ends at 2024-03-07 01:00, in 1 hour");
+    check_matches(result_text("results/scores/forecasts.csv"),
+                  "high\nregression,calm,1709766600,1709770200,,4.*"
+                  "\nregression,calm,1709769600,1709773200,,4[^\n]*\n\\z");
+}
+
+/* Both follow the day by 2 points. From its eighth day on, one also leaks 10 points a day, so that
+ * its mean reaches 99% two days after the data ends. */
+static void
+write_leak(void)
+{
+    g_autoptr(GString) csv = g_string_new(HEADER);
+    FlRandom random = {1};
+    for (int row = 1; row <= 11 * DAY; row++) {
+        const double usual = 38.5 + 2 * sin(2 * G_PI * row / DAY);
+        add_reading(csv, "calm", row, usual + fl_random_uniform(&random));
+        add_reading(csv, "leaky", row,
+                    usual + fl_random_uniform(&random) + 10.0 * MAX(row - 7 * DAY, 0) / DAY);
+    }
+    test_write("leak.csv", csv->str);
+}
+
+TEST(a_leaking_host_runs_out_when_its_leak_says)
+{
+    write_leak();
+    const char *out =
+        SUCCEED("faultlab score " MODELS "forecast.model leak.csv --set threshold=99 --json");
+    check_matches(out, "^leaky runs out at 2024-03-1[34] [^\n]*; at the earliest 2024-03-1.*"
+                       "^calm is not forecast to run out within 7 days\n.*"
+                       "^  2024-03-18   3[67]\\.\\d   4[01]\\.\\d  3\\d\\.\\d to 4\\d\\.\\d\n");
+    g_autoptr(JsonNode) root = json_from_string(result_text("results/scores/scores.json"), NULL);
+    const double runs_out = json_object_get_double_member(host_at(root, 0), "runs_out");
+    CHECK_NEAR(runs_out, START + 13 * DAY * PERIOD, DAY * PERIOD / 2.0);
+    CHECK(json_object_get_double_member(host_at(root, 0), "earliest") < runs_out);
 }

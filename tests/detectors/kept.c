@@ -52,6 +52,7 @@ static const struct {
     {"last_value", "type = \"last_value\";", ON_HOSTS},
     {"seasonal", "type = \"seasonal\";", ON_HOSTS},
     {"weekly", "type = \"weekly\";", ON_HOSTS},
+    {"forecast", "type = \"forecast\";", ON_HOSTS},
     {"regression",
      "type = \"regression\"; stages = (\"repair\", \"merge\", \"minmax\", { type = \"svm_rfe\"; "
      "keep = 2; });"
