@@ -5,9 +5,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-enum {
-    FL_SECONDS_PER_DAY = 86400
-};
+#include "core/date.h"
 
 /* A number and a unit, which come to a whole number of seconds from 1 second to 100 years. */
 gboolean

@@ -1,6 +1,9 @@
 scenariodir = $(pkgdatadir)/scenarios
 dist_scenario_DATA = \
 	scenarios/drives-template.cfg \
+	scenarios/memory-leaks.cfg \
+	scenarios/memory-paper.cfg \
+	scenarios/memory-template.cfg \
 	scenarios/noc-paper.cfg \
 	scenarios/noc-quickstart.cfg \
 	scenarios/ssd-double-round.cfg \

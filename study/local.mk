@@ -11,6 +11,7 @@ libfaultlab_a_SOURCES += \
 	study/experiment.c study/experiment.h \
 	study/export.c study/export.h \
 	study/summary.c study/summary.h \
+	study/inspect_hosts.c study/inspect_hosts.h \
 	study/judge.c study/train.c \
 	study/splits.c study/splits.h \
 	study/report.c study/report.h \

@@ -8,5 +8,4 @@ libfaultlab_a_SOURCES += \
 	sim/metrics/world.c sim/metrics/world.h \
 	sim/metrics/prometheus.c sim/metrics/readers.h sim/metrics/tables.c
 
-libfaultlab_a_SOURCES += study/inspect_hosts.c study/inspect_hosts.h
 tests_run_tests_SOURCES += tests/cli/inspect_hosts.c tests/sim/metrics.c
