@@ -111,10 +111,17 @@ fl_booster_free(FlBooster *booster)
     XGBoosterFree(booster);
 }
 
-double
-fl_booster_base(const FlGrowth *growth, const FlLabels *labels)
+const float *
+fl_booster_estimate(FlBooster *booster, FlBoosterInputs *inputs, GError **error)
 {
-    return growth->loss == FL_LOSS_LOGISTIC ? log(labels->mean / (1 - labels->mean)) : labels->mean;
+    const char *every_tree = "{\"type\": 0, \"training\": false, \"iteration_begin\": 0, "
+                             "\"iteration_end\": 0, \"strict_shape\": false}";
+    const bst_ulong *shape = NULL;
+    bst_ulong n_dimensions = 0;
+    const float *estimates = NULL;
+    const int status =
+        XGBoosterPredictFromDMatrix(booster, inputs, every_tree, &shape, &n_dimensions, &estimates);
+    return succeeded(status, error) ? estimates : NULL;
 }
 
 /* Moves `text` past the next `mark`, and reads the number there; NaN if there is none. */

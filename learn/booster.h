@@ -44,9 +44,10 @@ void
 fl_booster_free(FlBooster *booster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlBooster, fl_booster_free)
 
-/* The score that the trees were grown to add to. */
-double
-fl_booster_base(const FlGrowth *growth, const FlLabels *labels);
+/* An estimate of each window's target, which the booster owns until it is next used. For trees that
+ * are used once, this is quicker than to copy them. */
+const float *
+fl_booster_estimate(FlBooster *booster, FlBoosterInputs *inputs, GError **error);
 
 /* Copies the trees, to be summed from `base`. Adds the gain of each split to that of its input. */
 FlEnsemble *

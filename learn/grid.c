@@ -122,27 +122,15 @@ fl_grid_check(const FlGrid *grid, GError **error)
 
 /* Grows the point's trees for one output, and adds their squared errors on `held`. */
 static gboolean
-judge(Point *point, FlBoosterInputs *inputs, const FlLabels *learnt, const FlWindows *held,
+judge(Point *point, FlBoosterInputs *inputs, const FlLabels *learnt, FlBoosterInputs *held,
       const FlLabels *truth, uint64_t seed, GError **error)
 {
     g_autoptr(FlBooster) booster = fl_booster_grow(inputs, learnt, &point->growth, seed, error);
-    if (!booster)
-        return FALSE;
-    const size_t n_inputs = fl_shape_inputs(held->shape);
-    g_autofree double *gains = g_new0(double, n_inputs);
-    g_autoptr(FlEnsemble) ensemble = fl_booster_flatten(
-        booster, n_inputs, (float)fl_booster_base(&point->growth, learnt), gains, error);
-    if (!ensemble)
-        return FALSE;
-    for (size_t i = 0; i < held->count; i++) {
-        float score = 0;
-        fl_ensembles_predict(&ensemble, (FlShape){1, n_inputs, 1}, held->items[i].inputs, 0, 1,
-                             &score);
-        const double estimate =
-            point->growth.loss == FL_LOSS_LOGISTIC ? 1 / (1 + exp(-(double)score)) : (double)score;
-        point->squares += (double)truth->weights[i] * pow(estimate - (double)truth->targets[i], 2);
-    }
-    return TRUE;
+    const float *estimates = booster ? fl_booster_estimate(booster, held, error) : NULL;
+    for (size_t i = 0; estimates && i < truth->count; i++)
+        point->squares +=
+            (double)truth->weights[i] * pow((double)(estimates[i] - truth->targets[i]), 2);
+    return estimates != NULL;
 }
 
 static gboolean
@@ -152,13 +140,14 @@ judge_fold(Search *search, FlShape shape, FlWindow *dealt, FlFold fold, uint64_t
     const FlWindows learnt = {shape, fold.n_learnt, .items = dealt};
     const FlWindows held = {shape, fold.n_held, .items = dealt + fold.n_learnt};
     g_autoptr(FlBoosterInputs) inputs = fl_booster_inputs_new(&learnt, error);
-    if (!inputs)
+    g_autoptr(FlBoosterInputs) held_inputs = inputs ? fl_booster_inputs_new(&held, error) : NULL;
+    if (!held_inputs)
         return FALSE;
     for (size_t output = 0; output < shape.outputs; output++) {
         g_auto(FlLabels) labels = fl_labels_of(&learnt, output);
         g_auto(FlLabels) truth = fl_labels_of(&held, output);
         for (size_t i = 0; i < search->n_points; i++) {
-            if (!judge(&search->points[i], inputs, &labels, &held, &truth, seed, error))
+            if (!judge(&search->points[i], inputs, &labels, held_inputs, &truth, seed, error))
                 return FALSE;
         }
         search->weight += (double)held.count;

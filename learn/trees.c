@@ -142,8 +142,9 @@ grow(Trees *trees, FlBoosterInputs *inputs, const FlLabels *labels, uint64_t see
     g_autoptr(FlBooster) booster = fl_booster_grow(inputs, labels, &trees->growth, seed, error);
     if (!booster)
         return NULL;
-    const double base = fl_booster_base(&trees->growth, labels) +
-                        (trees->growth.loss == FL_LOSS_LOGISTIC ? labels->shift : 0);
+    const double base = trees->growth.loss == FL_LOSS_LOGISTIC
+                            ? log(labels->mean / (1 - labels->mean)) + labels->shift
+                            : labels->mean;
     return fl_booster_flatten(booster, fl_shape_inputs(trees->shape), (float)base, trees->gains,
                               error);
 }
