@@ -3,8 +3,8 @@ PyTorch, on one core. Both read the same file of raw readings, one host's for 63
 
 XGBoost is the one library that both call, each in its own version, and it grows both sides'
 forests too. perf tells which share of each process's CPU time is spent in its code. The peers'
-imports and faultlab's gnuplot are left out; faultlab's bootstrap intervals, which the peers do not
-compute, are not.
+imports and faultlab's gnuplot are left out; faultlab's bootstrap intervals and its own `forecast`,
+which the peers do not compute, are not.
 """
 
 import csv
@@ -32,10 +32,11 @@ SEASON_ROWS = {"last_value": 1, "seasonal": 144, "weekly": 1008}
 TREES: dict[str, Any] = {"nthread": 1, "tree_method": "hist", "max_depth": 10,
                          "min_child_weight": 6}
 BOOSTING = {**TREES, "eta": 0.1, "gamma": 1}
-FOREST = {**TREES, "eta": 1, "lambda": 0, "subsample": 0.632, "num_parallel_tree": 100}
+FOREST = {**TREES, "eta": 1, "lambda": 0, "subsample": 0.632, "colsample_bynode": 1 / 3,
+          "num_parallel_tree": 100}
 GRID = {"max_depth": (4, 10), "min_child_weight": (6, 60)}
 N_KEPT, N_ROUNDS, N_FOLDS = 9, 100, 3
-WINDOW, N_CELLS, BATCH, LEARNING_RATE, HOLDOUT = 12, 32, 128, 0.003, 0.125
+WINDOW, N_CELLS, BATCH, LEARNING_RATE, HOLDOUT, DROPOUT = 12, 32, 128, 0.003, 0.125, 0.2
 
 
 class Peers:
@@ -93,7 +94,8 @@ class Peers:
         adam = torch.optim.Adam([*cells.parameters(), *last.parameters()], LEARNING_RATE)
 
         def predict(rows: Any) -> Any:
-            return last(cells(inputs[rows])[0][:, -1])[:, 0]
+            states = cells(inputs[rows])[0][:, -1]
+            return last(torch.nn.functional.dropout(states, DROPOUT, torch.is_grad_enabled()))[:, 0]
 
         held, results = slice(int(count * (1 - HOLDOUT)), count), []
         for _ in range(epochs):
