@@ -226,7 +226,8 @@ to_bytes(const FlSetting *setting, GError **problem)
 {
     if (!check_single(setting, "text", problem))
         return NULL;
-    if (setting->kind == FL_SETTING_BARE) {
+    /* Digits alone are as clear without quotes: step = 300. */
+    if (setting->kind == FL_SETTING_BARE && setting->text[strspn(setting->text, "0123456789")]) {
         fl_fail(problem, FL_ERROR_INPUT,
                 "%.40s is not quoted; put text in plain double quotes (\")", setting->text);
         return NULL;
