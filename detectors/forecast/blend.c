@@ -9,7 +9,7 @@ enum {
     SLOTS_PER_ROW = 64,
 };
 
-static const float favourite_handicap = 0.8F;
+static const float favourite_handicap = 0.9F;
 /* Growth that was only luck costs much at a long lead. */
 static const float growing_handicap = 1.1F;
 /* In usual errors of the prompt candidate: a blend this far from it begins to yield. */
