@@ -135,4 +135,5 @@ const FlDetectorType fl_forecast_detector = {
     .load = load,
     .cost = cost,
     .forecast = forecast,
+    .declare_needs = fl_needs_host_target,
 };
