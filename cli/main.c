@@ -1,6 +1,9 @@
+#define _GNU_SOURCE /* NOLINT: the C library names it */
+
 #include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,6 +17,35 @@ enum {
 const FlCommand *const fl_commands[] = {
     &fl_run_command,  &fl_simulate_command, &fl_inspect_command, &fl_score_command,
     &fl_plot_command, &fl_list_command,     &fl_help_command,    NULL};
+
+#if defined(HAVE_OPENBLAS_SET_NUM_THREADS) && defined(__GLIBC__) && defined(__linux__)
+/* As it is loaded, OpenBLAS starts a thread for each further core that the process may use. They
+ * spin for a while and never get work. So the libraries are loaded on one core. */
+static cpu_set_t allowed_cores;
+
+static void
+narrow_to_one_core(void)
+{
+    const int core = sched_getcpu();
+    if (core < 0 || sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) != 0)
+        return;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+/* This runs before the libraries' constructors, and the program's own constructors after them. */
+__attribute__((used, section(".preinit_array"))) static void (*const before_libraries)(void) =
+    narrow_to_one_core;
+
+__attribute__((constructor)) static void
+restore_cores(void)
+{
+    if (CPU_COUNT(&allowed_cores) > 0)
+        sched_setaffinity(0, sizeof allowed_cores, &allowed_cores);
+}
+#endif
 
 static gboolean
 dispatch(char **words, GError **error)
