@@ -13,10 +13,9 @@ enum {
 
 typedef struct {
     FlArchivedDrive facts;
-    uint8_t *bytes; /* as FlCleanDrive packs them */
     size_t width;
-    FlKey *keys;
-    char *id;
+    FlKey *keys; /* in one block with the id and the bytes */
+    const uint8_t *bytes; /* as FlCleanDrive packs them */
 } Drive;
 
 struct FlArchive {
@@ -48,24 +47,26 @@ static void
 clear_drive(void *data)
 {
     Drive *drive = data;
-    g_free(drive->bytes);
     g_free(drive->keys);
-    g_free(drive->id);
 }
 
-static void
-add_drive(const Making *making, FlDriveLog *log, Part *part)
+/* Takes over the memory of the packed log, so that a fleet is never held twice. */
+static Drive
+keep_drive(FlDriveLog *log, const FlCleanDrive *clean)
 {
-    FlCleanDrive clean;
-    if (making->needs_model && !log->model) {
-        part->tally.counts[FL_TALLY_OTHER_MODEL] += log->n_entries;
-    } else if (fl_clean_drive(making->ledger, log, &clean, &part->tally, part->coverage)) {
-        Drive *drive = &part->drives[part->n_drives++];
-        *drive = (Drive){clean.drive, clean.packed.bytes, log->width, g_steal_pointer(&log->keys),
-                         g_strdup(log->id)};
-        drive->facts.id = drive->id;
-        drive->facts.model = log->model ? log->model->name : "";
+    const size_t keys_size = log->width * sizeof(FlKey);
+    const size_t id_size = strlen(log->id) + 1;
+    Drive drive = {clean->drive, log->width,
+                   g_realloc(g_steal_pointer(&log->packed.bytes),
+                             keys_size + id_size + clean->packed.size + FL_PACKED_SLACK_BYTES)};
+    char *id = memcpy(drive.keys + log->width, log->id, id_size);
+    drive.facts.id = id;
+    drive.facts.model = log->model ? log->model->name : "";
+    if (clean->packed.size) {
+        memcpy(drive.keys, log->keys, keys_size);
+        drive.bytes = memcpy(id + id_size, clean->packed.bytes, clean->packed.size);
     }
+    return drive;
 }
 
 static void *
@@ -74,11 +75,18 @@ clean_part(void *data, size_t index, GError **error G_GNUC_UNUSED)
     const Making *making = data;
     Part *part = g_new0(Part, 1);
     const size_t end = MIN((index + 1) * DRIVES_PER_ITEM, making->logs->len);
+    FlCleanDrive clean = {0};
     for (size_t i = index * DRIVES_PER_ITEM; i < end; i++) {
         FlDriveLog *log = g_steal_pointer(&making->logs->pdata[i]);
-        add_drive(making, log, part);
+        if (i + 1 < end)
+            fl_drive_log_prefetch(making->logs->pdata[i + 1]);
+        if (making->needs_model && !log->model)
+            part->tally.counts[FL_TALLY_OTHER_MODEL] += log->n_entries;
+        else if (fl_clean_drive(making->ledger, log, &clean, &part->tally, part->coverage))
+            part->drives[part->n_drives++] = keep_drive(log, &clean);
         fl_drive_log_free(log);
     }
+    g_free(clean.packed.bytes);
     return part;
 }
 
@@ -158,9 +166,9 @@ fl_archive_read(const FlOptions *options, const FlRunner *runner, GError **error
     if (!archive->files || !fl_drive_models_check(ledger->models, error))
         return NULL;
 
-    archive->drives = g_array_new(FALSE, FALSE, sizeof(Drive));
-    g_array_set_clear_func(archive->drives, clear_drive);
     g_autoptr(GPtrArray) logs = fl_ledger_close(ledger);
+    archive->drives = g_array_sized_new(FALSE, FALSE, sizeof(Drive), logs->len);
+    g_array_set_clear_func(archive->drives, clear_drive);
     Making making = {archive, ledger, logs, fl_options_count(options, "models") > 0};
     const FlBatch batch = {.activity = "cleaning drives",
                            .count = (logs->len + DRIVES_PER_ITEM - 1) / DRIVES_PER_ITEM,

@@ -179,7 +179,6 @@ pack_days(const Cleaning *cleaning, FlCleanDrive *clean, size_t *coverage)
         last_day = cleaning->days[i];
         clean->drive.n_records++;
     }
-    fl_packed_trim(&clean->packed);
 }
 
 bool
@@ -202,8 +201,8 @@ fl_clean_drive(const FlLedger *ledger, FlDriveLog *log, FlCleanDrive *clean, FlT
     merge_days(&cleaning);
     continue_counters(&cleaning);
 
-    *clean = (FlCleanDrive){settle_fate(&cleaning),
-                            {g_steal_pointer(&log->packed.bytes), 0, log->packed.capacity}};
+    clean->drive = settle_fate(&cleaning);
+    clean->packed.size = 0;
     pack_days(&cleaning, clean, coverage);
     tally->counts[FL_TALLY_EMPTY_DRIVE] += clean->drive.n_records == 0;
     tally->counts[FL_TALLY_RENAMED_DRIVE] += log->is_renamed;

@@ -13,7 +13,7 @@ typedef struct {
 } FlCleanDrive;
 
 /* Adds to `tally`, and to `coverage` for each key. Returns false if nothing of the drive is left.
- * Otherwise `clean` takes over the memory of the packed log. */
+ * `clean` is zeroed or that of an earlier drive, whose memory is used again. */
 bool
 fl_clean_drive(const FlLedger *ledger, FlDriveLog *log, FlCleanDrive *clean, FlTally *tally,
                size_t *coverage);

@@ -43,17 +43,32 @@ fl_ledger_free(FlLedger *ledger)
     g_free(ledger);
 }
 
+/* Sorting by the start of the id seldom needs the logs, which do not fit the cache. */
+typedef struct {
+    uint64_t id_start[2];
+    FlDriveLog *log;
+} Place;
+
 static gboolean
-take_log(void *id G_GNUC_UNUSED, void *log, void *logs)
+take_log(void *id, void *log, void *places)
 {
-    g_ptr_array_add(logs, log);
+    Place place = {.log = log};
+    memcpy(place.id_start, id, strnlen(id, sizeof place.id_start));
+    for (size_t i = 0; i < G_N_ELEMENTS(place.id_start); i++)
+        place.id_start[i] = GUINT64_FROM_BE(place.id_start[i]);
+    g_array_append_val(places, place);
     return TRUE;
 }
 
 static int
-compare_ids(const void *a, const void *b)
+compare_ids(const void *first, const void *second)
 {
-    return strcmp((*(FlDriveLog *const *)a)->id, (*(FlDriveLog *const *)b)->id);
+    const Place *a = first;
+    const Place *b = second;
+    const size_t i = a->id_start[0] == b->id_start[0];
+    if (a->id_start[i] == b->id_start[i])
+        return strcmp(a->log->id, b->log->id);
+    return a->id_start[i] < b->id_start[i] ? -1 : 1;
 }
 
 GPtrArray *
@@ -61,10 +76,13 @@ fl_ledger_close(FlLedger *ledger)
 {
     fl_calendar_close(&ledger->calendar);
     ledger->tally.counts[FL_TALLY_RESPELT_MODEL] = fl_drive_models_count_respelt(ledger->models);
-    GPtrArray *logs = g_ptr_array_new_with_free_func((GDestroyNotify)fl_drive_log_free);
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
     for (size_t i = 0; i < FL_LEDGER_SHARDS; i++)
-        g_hash_table_foreach_steal(ledger->shards[i].logs, take_log, logs);
-    g_ptr_array_sort(logs, compare_ids);
+        g_hash_table_foreach_steal(ledger->shards[i].logs, take_log, places);
+    g_array_sort(places, compare_ids);
+    GPtrArray *logs = g_ptr_array_new_full(places->len, (GDestroyNotify)fl_drive_log_free);
+    for (size_t i = 0; i < places->len; i++)
+        g_ptr_array_add(logs, g_array_index(places, Place, i).log);
     return logs;
 }
 

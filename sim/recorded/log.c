@@ -35,7 +35,6 @@ fl_drive_log_free(FlDriveLog *log)
         return;
     g_mutex_clear(&log->lock);
     g_free(log->packed.bytes);
-    g_free(log->keys);
     g_free(log->last_row);
     g_free(log);
 }
@@ -58,9 +57,8 @@ find_column(const FlKey *keys, size_t width, FlKey key, size_t likely)
 static void
 widen(FlDriveLog *log, const FlKey *keys, size_t width)
 {
-    g_free(log->keys);
-    log->keys = g_memdup2(keys, width * sizeof *keys);
-    log->last_row = g_renew(double, log->last_row, width);
+    log->last_row = g_realloc(log->last_row, width * (sizeof(double) + sizeof(FlKey)));
+    log->keys = memcpy(log->last_row + width, keys, width * sizeof *keys);
     fl_fill_missing(log->last_row + log->width, width - log->width);
     log->width = width;
 }
@@ -100,21 +98,57 @@ day_after(int64_t time)
     return (int64_t)((uint64_t)time + FL_SECONDS_PER_DAY);
 }
 
+static bool
+has_rising_keys(const FlReading *reading)
+{
+    bool is_rising = true;
+    for (size_t i = 1; i < reading->n_values; i++)
+        is_rising &= reading->keys[i - 1] < reading->keys[i];
+    return is_rising;
+}
+
+static void
+pack_header(FlPacked *packed, int flags, size_t n_new_columns, int64_t last_time, int64_t time)
+{
+    const bool has_time = time != day_after(last_time);
+    fl_pack_integer(packed, NEW_COLUMN * (int64_t)n_new_columns + (flags | HAS_TIME * has_time));
+    if (has_time)
+        fl_pack_integer(packed, (int64_t)((uint64_t)time - (uint64_t)last_time));
+}
+
+static void
+pack_first_entry(FlDriveLog *log)
+{
+    g_autofree double *before = g_new(double, log->width);
+    fl_fill_missing(before, log->width);
+    pack_header(&log->packed, log->first_flags, log->width, 0, log->last_time);
+    fl_pack_row(&log->packed, before, log->last_row, log->width);
+}
+
 void
 fl_drive_log_add(FlDriveLog *log, const FlReading *reading)
 {
+    if (log->n_entries == 1)
+        pack_first_entry(log);
     const size_t old_width = log->width;
+    /* Keys that rise hold no repeat, so they can be the first columns without a search. */
+    if (!log->width && reading->n_values && has_rising_keys(reading))
+        widen(log, reading->keys, reading->n_values);
     g_autofree double *arranged = has_same_keys(log, reading) ? NULL : arrange(log, reading);
-    const bool has_time = reading->time != day_after(log->last_time);
+    const double *row = arranged ? arranged : reading->values;
     const int flags = FAILED * reading->failed + IS_TICKET * reading->is_ticket +
-                      IS_DECODED * reading->is_decoded + HAS_TIME * has_time;
-    fl_pack_integer(&log->packed, NEW_COLUMN * (int64_t)(log->width - old_width) + flags);
-    if (has_time)
-        fl_pack_integer(&log->packed,
-                        (int64_t)((uint64_t)reading->time - (uint64_t)log->last_time));
-    fl_pack_row(&log->packed, log->last_row, arranged ? arranged : reading->values, log->width);
+                      IS_DECODED * reading->is_decoded;
+    if (log->n_entries) {
+        pack_header(&log->packed, flags, log->width - old_width, log->last_time, reading->time);
+        fl_pack_row(&log->packed, log->last_row, row, log->width);
+    } else {
+        log->first_flags = (uint8_t)flags;
+        if (log->width)
+            memcpy(log->last_row, row, log->width * sizeof *row);
+    }
     log->last_time = reading->time;
     log->n_entries++;
+    log->n_tickets += reading->is_ticket;
 }
 
 static void
@@ -130,9 +164,9 @@ fl_drive_log_prefetch(const FlDriveLog *log)
     if (!log->n_entries)
         return;
     prefetch(log->next, sizeof *log + CACHE_LINE_BYTES);
-    prefetch(log->keys, log->width * sizeof(FlKey));
-    prefetch(log->last_row, log->width * sizeof(double) + CACHE_LINE_BYTES);
-    prefetch(log->packed.bytes + log->packed.size, (size_t)2 * CACHE_LINE_BYTES);
+    prefetch(log->last_row, log->width * (sizeof(double) + sizeof(FlKey)) + CACHE_LINE_BYTES);
+    if (log->packed.bytes)
+        prefetch(log->packed.bytes + log->packed.size, (size_t)2 * CACHE_LINE_BYTES);
 }
 
 void
@@ -154,12 +188,24 @@ compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static FlLogEntry
+make_entry(int64_t time, int64_t flags, double *row)
+{
+    return (FlLogEntry){time, flags & FAILED, flags & IS_TICKET, flags & IS_DECODED, row};
+}
+
 FlLogEntry *
 fl_drive_log_unpack(const FlDriveLog *log)
 {
     const size_t row_size = log->width * sizeof(double);
     FlLogEntry *entries = g_malloc_n(log->n_entries, sizeof(FlLogEntry) + row_size);
     double *row = (double *)(entries + log->n_entries);
+    if (log->n_entries == 1) {
+        if (log->width)
+            memcpy(row, log->last_row, row_size);
+        *entries = make_entry(log->last_time, log->first_flags, row);
+        return entries;
+    }
     fl_fill_missing(row, log->width);
     const uint8_t *cursor = log->packed.bytes;
     size_t width = 0;
@@ -175,8 +221,7 @@ fl_drive_log_unpack(const FlDriveLog *log)
             is_sorted &= entries[i - 1].time <= time;
         }
         fl_unpack_row(&cursor, row, width);
-        entries[i] =
-            (FlLogEntry){time, header & FAILED, header & IS_TICKET, header & IS_DECODED, row};
+        entries[i] = make_entry(time, header, row);
     }
     if (!is_sorted)
         qsort(entries, log->n_entries, sizeof *entries, compare_times);

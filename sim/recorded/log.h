@@ -10,13 +10,14 @@ typedef struct FlDriveLog {
     struct FlDriveLog *_Atomic next; /* that of the reading which followed last time, or NULL */
     GMutex lock;                     /* for all else but the id */
     FlPacked packed;
-    size_t n_entries;
+    size_t n_entries, n_tickets;
     size_t width; /* a column for each key that the drive ever had */
-    FlKey *keys;
-    double *last_row;
+    double *last_row; /* the only copy of the first row, until a second comes */
+    FlKey *keys; /* in the same block */
     int64_t last_time;
     const FlDriveModel *model; /* of its earliest reading that states a wanted one; or NULL */
     int64_t model_time;
+    uint8_t first_flags; /* of the first entry */
     bool is_renamed;
     char id[];
 } FlDriveLog;

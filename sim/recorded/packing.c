@@ -1,4 +1,5 @@
-/* A row is a bit for each value that changed, and a token for each of those. Tokens are varints. */
+/* A row is a bit for each value that changed, and a token for each of those. A token has seven bits
+ * in each byte, like a varint, but its lowest bits tell its length, so that it needs no loop. */
 #include "sim/recorded/packing.h"
 
 #include <glib.h>
@@ -12,8 +13,9 @@ enum {
 };
 
 enum {
-    MOST_TOKEN_BYTES = 10,
-    MASK_BITS = 8,
+    MOST_VARINT_BYTES = 10,
+    MOST_VALUE_BYTES = 1 + sizeof(double),
+    MASK_BITS = 64,
 };
 
 static inline uint64_t
@@ -34,7 +36,7 @@ whole_part(double value)
 static inline uint64_t
 zigzag(int64_t value)
 {
-    return value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
+    return (uint64_t)value << 1 ^ -((uint64_t)value >> 63);
 }
 
 static inline int64_t
@@ -43,31 +45,45 @@ unzigzag(uint64_t code)
     return (int64_t)(code >> 1) ^ -(int64_t)(code & 1);
 }
 
-static inline uint8_t *
-put_varint(uint8_t *out, uint64_t value)
+static inline void
+store_word(uint8_t *out, uint64_t word)
 {
-    for (; value >= 0x80; value >>= 7)
-        *out++ = (uint8_t)(value | 0x80);
-    *out++ = (uint8_t)value;
-    return out;
+    word = GUINT64_TO_LE(word);
+    memcpy(out, &word, sizeof word);
 }
 
 static inline uint64_t
-take_varint(const uint8_t **cursor)
+load_word(const uint8_t *in)
 {
-    uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const uint8_t byte = *(*cursor)++;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value;
-    }
+    uint64_t word;
+    memcpy(&word, in, sizeof word);
+    return GUINT64_FROM_LE(word);
+}
+
+/* A step between whole parts is below 2^54 either way, so a token fits the 56 bits of a word. */
+static inline uint8_t *
+put_token(uint8_t *out, uint64_t token)
+{
+    const unsigned top_bit = 63 ^ (unsigned)__builtin_clzll(token | 1);
+    const unsigned n_more = top_bit * 37 >> 8; /* a seventh */
+    store_word(out, (2 * token + 1) << n_more);
+    return out + n_more + 1;
+}
+
+static inline uint64_t
+take_token(const uint8_t **cursor)
+{
+    const uint64_t word = load_word(*cursor);
+    const unsigned n_bytes = (unsigned)__builtin_ctzll(word) + 1;
+    *cursor += n_bytes;
+    return (word & UINT64_MAX >> (64 - 8 * n_bytes)) >> n_bytes;
 }
 
 /* Grows by a quarter, as the spare room of a whole fleet adds up. */
 static uint8_t *
 reserve(FlPacked *packed, size_t size)
 {
+    size += FL_PACKED_SLACK_BYTES;
     if (packed->size + size > packed->capacity) {
         packed->capacity = packed->size + size + packed->size / 4;
         packed->bytes = g_realloc(packed->bytes, packed->capacity);
@@ -78,8 +94,12 @@ reserve(FlPacked *packed, size_t size)
 void
 fl_pack_integer(FlPacked *packed, int64_t value)
 {
-    const uint8_t *end = put_varint(reserve(packed, MOST_TOKEN_BYTES), zigzag(value));
-    packed->size = (size_t)(end - packed->bytes);
+    uint8_t *out = reserve(packed, MOST_VARINT_BYTES);
+    uint64_t code = zigzag(value);
+    for (; code >= 0x80; code >>= 7)
+        *out++ = (uint8_t)(code | 0x80);
+    *out++ = (uint8_t)code;
+    packed->size = (size_t)(out - packed->bytes);
 }
 
 static inline uint8_t *
@@ -87,10 +107,10 @@ put_value(uint8_t *out, double previous, double value)
 {
     const int64_t whole = whole_part(value);
     if (bits_of((double)whole) == bits_of(value))
-        return put_varint(out, TOKEN_FIRST_STEP + zigzag(whole - whole_part(previous)));
+        return put_token(out, TOKEN_FIRST_STEP + zigzag(whole - whole_part(previous)));
     if (isnan(value))
-        return put_varint(out, TOKEN_MISSING);
-    out = put_varint(out, TOKEN_VERBATIM);
+        return put_token(out, TOKEN_MISSING);
+    out = put_token(out, TOKEN_VERBATIM);
     memcpy(out, &value, sizeof value);
     return out + sizeof value;
 }
@@ -98,38 +118,40 @@ put_value(uint8_t *out, double previous, double value)
 void
 fl_pack_row(FlPacked *packed, double *previous, const double *row, size_t width)
 {
-    uint8_t *out = reserve(packed, 1 + width * MOST_TOKEN_BYTES);
+    uint8_t *out = reserve(packed, (width + 7) / 8 + width * MOST_VALUE_BYTES);
     for (size_t first = 0; first < width; first += MASK_BITS) {
-        unsigned mask = 0;
-        for (size_t i = MIN(first + MASK_BITS, width); i-- > first;)
+        const size_t count = MIN(MASK_BITS, width - first);
+        uint64_t mask = 0;
+        for (size_t i = first + count; i-- > first;)
             mask = 2 * mask + (bits_of(row[i]) != bits_of(previous[i]));
-        *out++ = (uint8_t)mask;
+        store_word(out, mask);
+        out += (count + 7) / 8;
         for (; mask; mask &= mask - 1) {
-            const size_t i = first + (size_t)__builtin_ctz(mask);
-            out = put_value(out, previous[i], row[i]);
-            previous[i] = row[i];
+            const size_t i = first + (size_t)__builtin_ctzll(mask);
+            const double value = row[i];
+            out = put_value(out, previous[i], value);
+            previous[i] = value;
         }
     }
     packed->size = (size_t)(out - packed->bytes);
 }
 
-void
-fl_packed_trim(FlPacked *packed)
-{
-    packed->capacity = packed->size;
-    packed->bytes = g_realloc(packed->bytes, packed->size);
-}
-
 int64_t
 fl_unpack_integer(const uint8_t **cursor)
 {
-    return unzigzag(take_varint(cursor));
+    uint64_t code = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        const uint8_t byte = *(*cursor)++;
+        code |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return unzigzag(code);
+    }
 }
 
 static inline double
 take_value(const uint8_t **cursor, double previous)
 {
-    const uint64_t token = take_varint(cursor);
+    const uint64_t token = take_token(cursor);
     if (token >= TOKEN_FIRST_STEP)
         return (double)(whole_part(previous) + unzigzag(token - TOKEN_FIRST_STEP));
     double value = (double)NAN;
@@ -145,8 +167,11 @@ fl_unpack_row(const uint8_t **cursor, double *row, size_t width)
 {
     const uint8_t *in = *cursor;
     for (size_t first = 0; first < width; first += MASK_BITS) {
-        for (unsigned mask = *in++; mask; mask &= mask - 1) {
-            double *value = &row[first + (size_t)__builtin_ctz(mask)];
+        const size_t count = MIN(MASK_BITS, width - first);
+        uint64_t mask = load_word(in) & UINT64_MAX >> (MASK_BITS - count);
+        in += (count + 7) / 8;
+        for (; mask; mask &= mask - 1) {
+            double *value = &row[first + (size_t)__builtin_ctzll(mask)];
             *value = take_value(&in, *value);
         }
     }

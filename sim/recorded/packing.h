@@ -5,6 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    /* Unpacking loads whole words, so this many bytes must follow the last. FlPacked has them. */
+    FL_PACKED_SLACK_BYTES = 7,
+};
+
 typedef struct {
     uint8_t *bytes;
     size_t size, capacity;
@@ -16,10 +21,6 @@ fl_pack_integer(FlPacked *packed, int64_t value);
 /* Appends `row`, and leaves a copy of it in `previous`. */
 void
 fl_pack_row(FlPacked *packed, double *previous, const double *row, size_t width);
-
-/* Gives back the room that was kept for growing. */
-void
-fl_packed_trim(FlPacked *packed);
 
 /* These two advance `cursor`. */
 int64_t

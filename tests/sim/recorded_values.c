@@ -26,7 +26,7 @@ TEST(packing_gives_back_every_bit)
 {
     enum {
         ROWS = 200,
-        MOST_WIDTH = 26
+        MOST_WIDTH = 130
     };
     FlRandom random = {1};
     for (size_t width = 1; width <= MOST_WIDTH; width++) {
@@ -43,7 +43,7 @@ TEST(packing_gives_back_every_bit)
             fl_pack_integer(&packed, integers[row]);
             fl_pack_row(&packed, state, rows[row], width);
         }
-        fl_packed_trim(&packed);
+        packed.bytes = g_realloc(packed.bytes, packed.size + FL_PACKED_SLACK_BYTES);
         const uint8_t *cursor = test_keep(packed.bytes);
         fl_fill_missing(state, width);
         for (size_t row = 0; row < ROWS; row++) {
