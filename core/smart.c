@@ -1,5 +1,12 @@
 #include "core/smart.h"
 
+#include <math.h>
+
+#define YEAR_DAYS 365.0
+
+const char *const fl_smart_default_detectors[] = {"gal", NULL};
+const char *const fl_smart_baselines[] = {"threshold", "random", NULL};
+
 char *
 fl_smart_channel_name(unsigned id, const char *quantity)
 {
@@ -19,4 +26,22 @@ fl_smart_schema(const unsigned *ids, size_t n_ids)
         }
     }
     return schema;
+}
+
+bool
+fl_smart_counts_errors(unsigned id)
+{
+    return id == 5 || id == 171 || id == 172 || id == 183 || id == 184 || id == 187 || id == 197;
+}
+
+void
+fl_smart_add_statistics(GArray *statistics, bool failed, double days, double weight, double errors)
+{
+    const FlRatio ratios[] = {
+        {"drives", 1, 1, .is_total = true},
+        {"failures", failed, 1, .is_total = true},
+        {"afr", failed, days / YEAR_DAYS * weight, .most = YEAR_DAYS},
+        {"silent_share", failed && errors == 0, failed && !isnan(errors), .most = 1},
+    };
+    g_array_append_vals(statistics, ratios, G_N_ELEMENTS(ratios));
 }

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     FlArchivedDrive facts;
     size_t width;
-    FlKey *keys; /* in one block with the id and the bytes */
+    FlKey *keys;          /* in one block with the id and the bytes */
     const uint8_t *bytes; /* as FlCleanDrive packs them */
 } Drive;
 
@@ -155,6 +155,33 @@ check_records(const FlArchive *archive, GError **error)
                    causes->str);
 }
 
+/* Ids that are spelt in two ways would otherwise give a fleet without failures. */
+static gboolean
+check_tickets(const FlOptions *options, const GPtrArray *logs, GError **error)
+{
+    if (!fl_options_count(options, "labels"))
+        return TRUE;
+    const char *ticket_id = NULL;
+    const char *drive_id = NULL;
+    for (size_t i = 0; i < logs->len; i++) {
+        const FlDriveLog *log = logs->pdata[i];
+        if (log->n_tickets && log->n_tickets < log->n_entries)
+            return TRUE;
+        const char **example = log->n_tickets ? &ticket_id : &drive_id;
+        *example = *example ? *example : log->id;
+    }
+    if (!ticket_id || !drive_id)
+        return TRUE;
+    g_autofree char *ticket = g_strescape(ticket_id, NULL);
+    g_autofree char *drive = g_strescape(drive_id, NULL);
+    return fl_options_reject(options, "labels", error,
+                             "no ticket matches a drive%s: the labels have ids such as \"%.80s\", "
+                             "the data such as \"%.80s\"; spell them alike, or leave the labels "
+                             "out if none of these drives failed",
+                             fl_options_count(options, "models") ? " of the chosen models" : "",
+                             ticket, drive);
+}
+
 FlArchive *
 fl_archive_read(const FlOptions *options, const FlRunner *runner, GError **error)
 {
@@ -167,6 +194,8 @@ fl_archive_read(const FlOptions *options, const FlRunner *runner, GError **error
         return NULL;
 
     g_autoptr(GPtrArray) logs = fl_ledger_close(ledger);
+    if (!check_tickets(options, logs, error))
+        return NULL;
     archive->drives = g_array_sized_new(FALSE, FALSE, sizeof(Drive), logs->len);
     g_array_set_clear_func(archive->drives, clear_drive);
     Making making = {archive, ledger, logs, fl_options_count(options, "models") > 0};
@@ -239,11 +268,17 @@ fl_archive_expand(const FlArchive *archive, size_t index)
     return values;
 }
 
+FlKey
+fl_archive_key(const FlArchive *archive, size_t channel)
+{
+    g_assert(channel < archive->schema->n_channels);
+    return archive->key_of[channel];
+}
+
 size_t
 fl_archive_coverage(const FlArchive *archive, size_t channel)
 {
-    g_assert(channel < archive->schema->n_channels);
-    return archive->coverage[archive->key_of[channel]];
+    return archive->coverage[fl_archive_key(archive, channel)];
 }
 
 const GArray *

@@ -5,13 +5,14 @@
 #include "core/options.h"
 #include "core/parallel.h"
 #include "core/series.h"
+#include "sim/recorded/reading.h"
 
 typedef struct FlArchive FlArchive;
 
 /* Which files to read and how: `files`, `labels`, `models`, column names, the order of dates. */
 extern const FlOption fl_archive_options[];
 
-/* Fails, naming the cause, if the files hold no usable record. */
+/* Fails, naming the cause, if the files hold no usable record, or if no ticket matches a drive. */
 FlArchive *
 fl_archive_read(const FlOptions *options, const FlRunner *runner, GError **error);
 
@@ -40,6 +41,9 @@ fl_archive_drive(const FlArchive *archive, size_t index);
 /* A drive's rows, from its first day to its last. Free them with g_free. Safe on any thread. */
 double *
 fl_archive_expand(const FlArchive *archive, size_t index);
+
+FlKey
+fl_archive_key(const FlArchive *archive, size_t channel);
 
 /* The number of records, of all drives, in which a channel is known. */
 size_t

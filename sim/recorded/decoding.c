@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-static unsigned
-raw_attribute(FlKey key)
-{
-    return key < FL_FIRST_NAMED_KEY && key % 2 ? key / 2U : 0;
-}
-
 const FlRawField *
 fl_raw_field(FlKey key, bool is_seagate_disk)
 {
@@ -15,7 +9,7 @@ fl_raw_field(FlKey key, bool is_seagate_disk)
     static const FlRawField timeouts = {0, 16, FL_TALLY_TIMEOUTS};
     static const FlRawField hours = {0, 32, FL_TALLY_HOURS};
     static const FlRawField seagate_errors = {32, 24, FL_TALLY_SEAGATE_RATE};
-    switch (raw_attribute(key)) {
+    switch (fl_raw_attribute(key)) {
     case 190:
     case 194:
         return &temperature;
@@ -95,5 +89,5 @@ fl_is_counter(FlKey key, const char *name)
                                         "scsi_write_corrected_errors",
                                         "scsi_write_uncorrected_errors",
                                         NULL};
-    return name ? g_strv_contains(names, name) : attributes[raw_attribute(key)];
+    return name ? g_strv_contains(names, name) : attributes[fl_raw_attribute(key)];
 }

@@ -20,6 +20,13 @@ fl_smart_key(unsigned id, bool raw)
     return (FlKey)(2 * id + raw);
 }
 
+/* The id of the attribute whose raw value the key names, or else 0. */
+static inline unsigned
+fl_raw_attribute(FlKey key)
+{
+    return key < FL_FIRST_NAMED_KEY && key % 2 ? key / 2U : 0;
+}
+
 #define FL_NO_TIME INT64_MIN
 
 typedef struct {

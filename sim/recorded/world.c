@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "core/random.h"
+#include "core/smart.h"
 #include "sim/recorded/archive.h"
-
-#define YEAR_DAYS 365.0
 
 enum {
     MOST_STRATA = 20,
@@ -167,14 +166,11 @@ layout(const void *world)
 
 /* The sum of the last known counts of errors; NaN if the drive reports none of them. */
 static double
-last_errors(const FlSchema *schema, const FlSeries *series)
+last_errors(const FlArchive *archive, const FlSeries *series)
 {
-    static const char *const names[] = {
-        "smart_5_raw",   "smart_171_raw", "smart_172_raw", "smart_183_raw",
-        "smart_184_raw", "smart_187_raw", "smart_197_raw", NULL};
     double sum = (double)NAN;
-    for (size_t channel = 0; channel < schema->n_channels; channel++) {
-        if (!g_strv_contains(names, schema->channels[channel].name))
+    for (size_t channel = 0; channel < series->n_channels; channel++) {
+        if (!fl_smart_counts_errors(fl_raw_attribute(fl_archive_key(archive, channel))))
             continue;
         double last = (double)NAN;
         for (size_t row = series->n_rows; row-- > 0 && isnan(last);)
@@ -183,21 +179,6 @@ last_errors(const FlSchema *schema, const FlSeries *series)
             sum = isnan(sum) ? last : sum + last;
     }
     return sum;
-}
-
-/* Reads the values of a failed drive only. */
-static void
-add_statistics(const World *world, bool failed, const FlSeries *series, GArray *statistics)
-{
-    const double years = (double)series->n_rows / YEAR_DAYS;
-    const double errors = failed ? last_errors(world->layout.schema, series) : (double)NAN;
-    const FlRatio ratios[] = {
-        {"drives", 1, 1, .is_total = true},
-        {"failures", failed, 1, .is_total = true},
-        {"afr", failed, failed ? years : years * world->healthy_weight, .most = YEAR_DAYS},
-        {"silent_share", errors == 0, !isnan(errors), .most = 1},
-    };
-    g_array_append_vals(statistics, ratios, G_N_ELEMENTS(ratios));
 }
 
 static gboolean
@@ -215,7 +196,9 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
                              .n_channels = world->layout.schema->n_channels,
                              .values = values};
     if (sink->statistics)
-        add_statistics(world, drive->failed, &series, sink->statistics);
+        fl_smart_add_statistics(sink->statistics, drive->failed, (double)series.n_rows,
+                                drive->failed ? 1 : world->healthy_weight,
+                                drive->failed ? last_errors(world->archive, &series) : (double)NAN);
     if (!gives_episode)
         return TRUE;
 
@@ -233,8 +216,8 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
 const FlWorldType fl_drives_world = {
     .module = {"drives", "real drives, from files of SMART data", world_options},
     .task = FL_TASK_PREDICT,
-    .default_detectors = (const char *const[]){"gal", NULL},
-    .baselines = (const char *const[]){"threshold", "random", NULL},
+    .default_detectors = fl_smart_default_detectors,
+    .baselines = fl_smart_baselines,
     .create = create,
     .destroy = destroy,
     .layout = layout,

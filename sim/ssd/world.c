@@ -89,17 +89,16 @@ layout(const void *world)
     return &((const World *)world)->layout;
 }
 
-static void
-add_statistics(GArray *statistics, const FlSsdDrive *drive, const FlSsdEnd *end)
+/* Counts also what the drive's model does not report. */
+static double
+last_errors(const FlSsdDrive *drive, const FlSsdEnd *end)
 {
-    const double years = ((double)end->last_day + 1 - drive->joins) / FL_SSD_YEAR_DAYS;
-    const FlRatio ratios[] = {
-        {"drives", 1, 1, .is_total = true},
-        {"failures", end->failed, 1, .is_total = true},
-        {"afr", end->failed, years, .most = FL_SSD_YEAR_DAYS},
-        {"silent_share", end->failed && fl_ssd_is_silent(&end->counts), end->failed, .most = 1},
-    };
-    g_array_append_vals(statistics, ratios, G_N_ELEMENTS(ratios));
+    FlSsdReading readings[FL_SSD_ATTRIBUTES];
+    fl_ssd_read_attributes(&end->counts, &(FlSsdGauges){0}, drive->model->spare_blocks, readings);
+    double sum = 0;
+    for (size_t i = 0; i < FL_SSD_ATTRIBUTES; i++)
+        sum += fl_smart_counts_errors(fl_ssd_attribute_ids[i]) ? readings[i].raw : 0;
+    return sum;
 }
 
 static gboolean
@@ -116,7 +115,9 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
     g_autofree double *values = logbook.values;
     const FlSsdEnd end = fl_ssd_live(&drive, &fate, sink->episode ? &logbook : NULL);
     if (sink->statistics)
-        add_statistics(sink->statistics, &drive, &end);
+        fl_smart_add_statistics(sink->statistics, end.failed,
+                                (double)end.last_day + 1 - drive.joins, 1,
+                                end.failed ? last_errors(&drive, &end) : (double)NAN);
     if (!sink->episode || (sink->healthy_only && end.failed))
         return TRUE;
 
@@ -144,8 +145,8 @@ generate(const void *state, size_t group, const FlWorldSink *sink, GError **erro
 const FlWorldType fl_ssd_world = {
     .module = {"ssd", "a fleet of solid-state drives with daily SMART records", fl_ssd_options},
     .task = FL_TASK_PREDICT,
-    .default_detectors = (const char *const[]){"gal", NULL},
-    .baselines = (const char *const[]){"threshold", "random", NULL},
+    .default_detectors = fl_smart_default_detectors,
+    .baselines = fl_smart_baselines,
     .create = create,
     .destroy = destroy,
     .layout = layout,

@@ -89,6 +89,39 @@ TEST(tickets_keep_their_dates_and_their_models)
     CHECK_HOLDS(test_archive_report(archive), "2 failures of drives without a reading");
 }
 
+TEST(labels_that_match_no_drive_are_refused)
+{
+    const char *data = "disk_id,ds,model,r_5\n1,20190101,MA1,4\n2,20190101,MA1,5\n";
+    const char *message = test_archive_refusal(test_archive_labelled(
+        data, "model,failure_time,disk_id\nA1,2019-01-01,2\nA1,2019-01-02,2\n"));
+    CHECK_HOLDS(message, "no ticket matches a drive");
+    CHECK_HOLDS(message, "ids such as \"A1/2\", the data such as \"MA1/1\"");
+
+    g_autoptr(FlArchive) archive =
+        test_archive(test_archive_labelled(data, "model,failure_time,disk_id\n"), 1);
+    CHECK(fl_archive_count(archive) == 2);
+}
+
+TEST(drives_are_in_the_order_of_their_ids_however_long)
+{
+    static const char *const ids[] = {"01234567",
+                                      "012345678",
+                                      "0123456789abcdef",
+                                      "0123456789abcdef0",
+                                      "0123456789abcdef1",
+                                      "0123456789b",
+                                      "1",
+                                      "z",
+                                      "\xc3\xa9"};
+    g_autoptr(GString) data = g_string_new(TEST_DRIVE_COLUMNS "smart_5_raw\n");
+    for (size_t i = G_N_ELEMENTS(ids); i-- > 0;)
+        g_string_append_printf(data, "2020-01-01,%s,M,0,1\n", ids[i]);
+    g_autoptr(FlArchive) archive = test_archive(test_archive_settings(data->str, ""), 1);
+    REQUIRE(fl_archive_count(archive) == G_N_ELEMENTS(ids));
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+        CHECK_TEXT(fl_archive_drive(archive, i)->id, ids[i]);
+}
+
 TEST(models_are_matched_whatever_their_case_and_spacing)
 {
     const char *data =
