@@ -1,4 +1,4 @@
-"""Times `faultlab inspect` beside pandas and polars on a wide Backblaze CSV, on one core.
+"""Times `faultlab inspect` beside pandas and polars on wide Backblaze CSVs, on one core.
 
 faultlab's time is that of its whole process, which also cleans, packs and reports. A peer's is that
 of its fastest read_csv call for all columns, after its import, with or without the types given.
@@ -18,7 +18,8 @@ from typing import Any
 import timing
 
 GOALS = {"pandas": 2, "polars": 1}
-N_DRIVES, N_DAYS, N_ATTRIBUTES, N_TRIALS = 25_000, 8, 87, 3
+SHAPES = [(25_000, 8), (200_000, 1)]  # drives and days
+N_ATTRIBUTES, N_TRIALS = 87, 3
 CHANNELS = [f"smart_{attribute}_{quantity}" for attribute in range(1, N_ATTRIBUTES + 1)
             for quantity in ("normalized", "raw")]
 HEADER = ",".join(["date", "serial_number", "model", "capacity_bytes", "failure", *CHANNELS])
@@ -32,15 +33,15 @@ def smart_cells(drive: int, generator: random.Random) -> str:
         for attribute in range(N_ATTRIBUTES))
 
 
-def write_days(folder: Path) -> None:
+def write_days(folder: Path, n_drives: int, n_days: int) -> None:
     """Writes the same rows as one file, all.csv, and as a file for each day."""
     generator = random.Random(0)
-    (folder / "days").mkdir()
+    (folder / "days").mkdir(parents=True)
     with (folder / "all.csv").open("w") as whole:
         whole.write(HEADER + "\n")
-        for day in range(1, N_DAYS + 1):
+        for day in range(1, n_days + 1):
             rows = "".join(f"2024-01-{day:02},ZA{drive:06X},ST4000DM000,4000787030016,0,"
-                           f"{smart_cells(drive, generator)}\n" for drive in range(N_DRIVES))
+                           f"{smart_cells(drive, generator)}\n" for drive in range(n_drives))
             whole.write(rows)
             (folder / "days" / f"{day}.csv").write_text(HEADER + "\n" + rows)
 
@@ -71,6 +72,26 @@ def peer_seconds(name: str, path: Path) -> float:
                                  for kind in (peer.Float64, peer.Int64))])
 
 
+def compare_jobs(faultlab: str, folder: Path) -> None:
+    megabytes = (folder / "all.csv").stat().st_size / 1e6
+    one, two = (inspect(faultlab, folder / "days", jobs).wall_seconds for jobs in (1, 2))
+    print(f"{folder.name}, a file a day, by the clock: {megabytes / one:.0f} MB/s with one job, "
+          f"{megabytes / two:.0f} MB/s with two")
+
+
+def compare_peers(faultlab: str, folder: Path, goals: dict[str, int]) -> None:
+    whole = folder / "all.csv"
+    megabytes = whole.stat().st_size / 1e6
+    print(f"{folder.name}, one file of {megabytes:.0f} MB")
+    own = inspect(faultlab, whole, 1).cpu_seconds
+    print(f"faultlab {megabytes / own:4.0f} MB per CPU second")
+    for peer, goal in goals.items():
+        seconds = peer_seconds(peer, whole)
+        verdict = "" if seconds > goal * own else ": MISSED"
+        print(f"{peer:8} {megabytes / seconds:4.0f} MB per CPU second; faultlab is "
+              f"{seconds / own:.2f}x (goal {goal}x{verdict})")
+
+
 def main() -> None:
     parser = timing.argument_parser(__doc__)
     parser.add_argument("--with-peers", action="store_true", help="in this Python")
@@ -80,23 +101,14 @@ def main() -> None:
         os.execv(python, [python, "-B", *sys.argv, "--with-peers"])
 
     with tempfile.TemporaryDirectory() as name:
-        whole, days = Path(name, "all.csv"), Path(name, "days")
-        write_days(Path(name))
-        megabytes = whole.stat().st_size / 1e6
-        print(f"{N_DRIVES * N_DAYS} rows, {megabytes:.0f} MB")
-        one, two = (inspect(arguments.faultlab, days, jobs).wall_seconds for jobs in (1, 2))
-        print(f"{N_DAYS} files by the clock: {megabytes / one:.0f} MB/s with one job, "
-              f"{megabytes / two:.0f} MB/s with two")
-
+        folders = [Path(name, f"{n_drives} drives x {n_days} d") for n_drives, n_days in SHAPES]
+        for folder, shape in zip(folders, SHAPES):
+            write_days(folder, *shape)
+        compare_jobs(arguments.faultlab, folders[0])
         timing.use_one_core()
         os.environ["POLARS_MAX_THREADS"] = "1"
-        own = inspect(arguments.faultlab, whole, 1).cpu_seconds
-        print(f"faultlab {megabytes / own:4.0f} MB per CPU second")
-        for peer, goal in GOALS.items() if arguments.with_peers else ():
-            seconds = peer_seconds(peer, whole)
-            verdict = "" if seconds > goal * own else ": MISSED"
-            print(f"{peer:8} {megabytes / seconds:4.0f} MB per CPU second; faultlab is "
-                  f"{seconds / own:.2f}x (goal {goal}x{verdict})")
+        for folder in folders:
+            compare_peers(arguments.faultlab, folder, GOALS if arguments.with_peers else {})
 
 
 if __name__ == "__main__":

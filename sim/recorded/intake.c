@@ -13,6 +13,22 @@ struct FlIntake {
     size_t n_on_day; /* those of them that the calendar has yet to learn of */
 };
 
+/* Sorting by the start of the id seldom needs the logs, which do not fit the cache. */
+typedef struct {
+    uint64_t id_start[2];
+    FlDriveLog *log;
+} Place;
+
+static Place
+place_of(FlDriveLog *log)
+{
+    Place place = {.log = log};
+    memcpy(place.id_start, log->id, strnlen(log->id, sizeof place.id_start));
+    for (size_t i = 0; i < G_N_ELEMENTS(place.id_start); i++)
+        place.id_start[i] = GUINT64_FROM_BE(place.id_start[i]);
+    return place;
+}
+
 FlLedger *
 fl_ledger_new(const FlOptions *options)
 {
@@ -23,6 +39,7 @@ fl_ledger_new(const FlOptions *options)
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)fl_drive_log_free);
     }
     g_mutex_init(&ledger->lock);
+    ledger->places = g_array_new(FALSE, FALSE, sizeof(Place));
     ledger->models = fl_drive_models_new(options);
     ledger->key_names = g_ptr_array_new_with_free_func(g_free);
     ledger->reader_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -37,27 +54,11 @@ fl_ledger_free(FlLedger *ledger)
         g_hash_table_unref(ledger->shards[i].logs);
     }
     g_mutex_clear(&ledger->lock);
+    g_clear_pointer(&ledger->places, g_array_unref);
     fl_drive_models_free(ledger->models);
     g_ptr_array_unref(ledger->key_names);
     g_hash_table_unref(ledger->reader_counts);
     g_free(ledger);
-}
-
-/* Sorting by the start of the id seldom needs the logs, which do not fit the cache. */
-typedef struct {
-    uint64_t id_start[2];
-    FlDriveLog *log;
-} Place;
-
-static gboolean
-take_log(void *id, void *log, void *places)
-{
-    Place place = {.log = log};
-    memcpy(place.id_start, id, strnlen(id, sizeof place.id_start));
-    for (size_t i = 0; i < G_N_ELEMENTS(place.id_start); i++)
-        place.id_start[i] = GUINT64_FROM_BE(place.id_start[i]);
-    g_array_append_val(places, place);
-    return TRUE;
 }
 
 static int
@@ -76,9 +77,9 @@ fl_ledger_close(FlLedger *ledger)
 {
     fl_calendar_close(&ledger->calendar);
     ledger->tally.counts[FL_TALLY_RESPELT_MODEL] = fl_drive_models_count_respelt(ledger->models);
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
+    g_autoptr(GArray) places = g_steal_pointer(&ledger->places);
     for (size_t i = 0; i < FL_LEDGER_SHARDS; i++)
-        g_hash_table_foreach_steal(ledger->shards[i].logs, take_log, places);
+        g_hash_table_steal_all(ledger->shards[i].logs);
     g_array_sort(places, compare_ids);
     GPtrArray *logs = g_ptr_array_new_full(places->len, (GDestroyNotify)fl_drive_log_free);
     for (size_t i = 0; i < places->len; i++)
@@ -173,6 +174,10 @@ look_up_log(FlLedger *ledger, const char *id)
     if (!log) {
         log = fl_drive_log_new(id);
         g_hash_table_insert(shard->logs, log->id, log);
+        const Place place = place_of(log);
+        g_mutex_lock(&ledger->lock);
+        g_array_append_val(ledger->places, place);
+        g_mutex_unlock(&ledger->lock);
     }
     g_mutex_unlock(&shard->lock);
     return log;

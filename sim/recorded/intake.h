@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     FlLedgerShard shards[FL_LEDGER_SHARDS];
     FlCalendar calendar;
-    GMutex lock; /* for all that follows */
+    GMutex lock;    /* for all that follows */
+    GArray *places; /* of the logs, in the order in which they were met, which is often sorted */
     FlDriveModels *models;
     GPtrArray *key_names; /* from FL_FIRST_NAMED_KEY on, in the order in which they were met */
     FlTally tally;

@@ -11,9 +11,9 @@ typedef struct FlDriveLog {
     GMutex lock;                     /* for all else but the id */
     FlPacked packed;
     size_t n_entries, n_tickets;
-    size_t width; /* a column for each key that the drive ever had */
+    size_t width;     /* a column for each key that the drive ever had */
     double *last_row; /* the only copy of the first row, until a second comes */
-    FlKey *keys; /* in the same block */
+    FlKey *keys;      /* in the same block */
     int64_t last_time;
     const FlDriveModel *model; /* of its earliest reading that states a wanted one; or NULL */
     int64_t model_time;

@@ -85,7 +85,7 @@ reserve(FlPacked *packed, size_t size)
 {
     size += FL_PACKED_SLACK_BYTES;
     if (packed->size + size > packed->capacity) {
-        packed->capacity = packed->size + size + packed->size / 4;
+        packed->capacity = packed->size + size + MAX(packed->size / 4, size / 2);
         packed->bytes = g_realloc(packed->bytes, packed->capacity);
     }
     return packed->bytes + packed->size;
