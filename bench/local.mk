@@ -1,4 +1,4 @@
-EXTRA_DIST += bench/big_fleet.py bench/read_speed.py
+EXTRA_DIST += bench/big_fleet.py bench/read_speed.py bench/ssd_studies.py
 EXTRA_DIST += bench/networks.py bench/noc_speed.py bench/noc_studies.py bench/timing.py
 
 EXTRA_PROGRAMS = bench/networks
@@ -12,3 +12,4 @@ bench: all $(EXTRA_PROGRAMS)
 	python3 -B $(srcdir)/bench/networks.py bench/networks$(EXEEXT)
 	python3 -B $(srcdir)/bench/read_speed.py ./faultlab$(EXEEXT)
 	python3 -B $(srcdir)/bench/big_fleet.py ./faultlab$(EXEEXT)
+	python3 -B $(srcdir)/bench/ssd_studies.py ./faultlab$(EXEEXT)
