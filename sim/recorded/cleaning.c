@@ -69,9 +69,11 @@ static void
 decode_entries(const Cleaning *cleaning)
 {
     const FlDriveLog *log = cleaning->log;
+    const bool is_seagate_disk = log->model && log->model->is_seagate_disk;
     for (size_t column = 0; column < log->width; column++) {
-        const FlRawField *field =
-            fl_raw_field(log->keys[column], log->model && log->model->is_seagate_disk);
+        if (!fl_raw_attribute(log->keys[column]))
+            continue;
+        const FlRawField *field = fl_raw_field(log->keys[column], is_seagate_disk);
         for (size_t i = 0; field && i < cleaning->n_entries; i++) {
             double *value = &cleaning->entries[i].row[column];
             if (!cleaning->entries[i].is_decoded)
@@ -120,11 +122,27 @@ merge_days(Cleaning *cleaning)
     cleaning->tally->counts[FL_TALLY_SAME_DAY] += cleaning->n_entries - cleaning->n_days;
 }
 
+/* Most columns do, and need no mending whatever they count. */
+static bool
+only_rises(const double *values, size_t count, size_t stride)
+{
+    double last = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i * stride];
+        if (value < last || signbit(value))
+            return false;
+        last = value > last ? value : last;
+    }
+    return true;
+}
+
 static void
 continue_counters(const Cleaning *cleaning)
 {
     const FlDriveLog *log = cleaning->log;
     for (size_t column = 0; column < log->width; column++) {
+        if (only_rises(cleaning->rows + column, cleaning->n_days, log->width))
+            continue;
         const FlKey key = log->keys[column];
         const char *name = key < FL_FIRST_NAMED_KEY
                                ? NULL
@@ -162,20 +180,23 @@ static void
 pack_days(const Cleaning *cleaning, FlCleanDrive *clean, size_t *coverage)
 {
     const FlDriveLog *log = cleaning->log;
-    fl_fill_missing(log->last_row, log->width);
+    const size_t width = log->width;
+    const FlKey *keys = log->keys;
+    fl_fill_missing(log->last_row, width);
     FlTime last_day = clean->drive.first_day;
     for (size_t i = 0; i < cleaning->n_days; i++) {
-        const double *row = cleaning->rows + i * log->width;
-        bool has_value = false;
-        for (size_t column = 0; column < log->width; column++) {
-            const bool is_known = !isnan(row[column]);
-            coverage[log->keys[column]] += is_known;
-            has_value |= is_known;
+        const double *row = cleaning->rows + i * width;
+        size_t n_known = 0;
+        for (size_t column = 0; column < width; column++) {
+            if (!isnan(row[column])) {
+                coverage[keys[column]]++;
+                n_known++;
+            }
         }
-        if (!has_value)
+        if (!n_known)
             continue;
         fl_pack_integer(&clean->packed, cleaning->days[i] - last_day);
-        fl_pack_row(&clean->packed, log->last_row, row, log->width);
+        fl_pack_row(&clean->packed, log->last_row, row, width);
         last_day = cleaning->days[i];
         clean->drive.n_records++;
     }

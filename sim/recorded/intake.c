@@ -29,14 +29,25 @@ place_of(FlDriveLog *log)
     return place;
 }
 
+static FlDriveLog *
+log_of(char *id)
+{
+    return (void *)(id - offsetof(FlDriveLog, id));
+}
+
+static void
+free_log_of(void *id)
+{
+    fl_drive_log_free(log_of(id));
+}
+
 FlLedger *
 fl_ledger_new(const FlOptions *options)
 {
     FlLedger *ledger = g_new0(FlLedger, 1);
     for (size_t i = 0; i < FL_LEDGER_SHARDS; i++) {
         g_mutex_init(&ledger->shards[i].lock);
-        ledger->shards[i].logs =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)fl_drive_log_free);
+        ledger->shards[i].logs = g_hash_table_new_full(g_str_hash, g_str_equal, free_log_of, NULL);
     }
     g_mutex_init(&ledger->lock);
     ledger->places = g_array_new(FALSE, FALSE, sizeof(Place));
@@ -170,14 +181,14 @@ look_up_log(FlLedger *ledger, const char *id)
 {
     FlLedgerShard *shard = &ledger->shards[g_str_hash(id) % FL_LEDGER_SHARDS];
     g_mutex_lock(&shard->lock);
-    FlDriveLog *log = g_hash_table_lookup(shard->logs, id);
-    if (!log) {
-        log = fl_drive_log_new(id);
-        g_hash_table_insert(shard->logs, log->id, log);
+    char *known = g_hash_table_lookup(shard->logs, id);
+    FlDriveLog *log = known ? log_of(known) : fl_drive_log_new(id);
+    if (!known) {
         const Place place = place_of(log);
         g_mutex_lock(&ledger->lock);
         g_array_append_val(ledger->places, place);
         g_mutex_unlock(&ledger->lock);
+        g_hash_table_add(shard->logs, log->id);
     }
     g_mutex_unlock(&shard->lock);
     return log;

@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     GMutex lock;
-    GHashTable *logs; /* FlDriveLog by id */
+    GHashTable *logs; /* a set of the `id` of each FlDriveLog */
 } FlLedgerShard;
 
 typedef struct {

@@ -122,6 +122,7 @@ fl_pack_row(FlPacked *packed, double *previous, const double *row, size_t width)
     for (size_t first = 0; first < width; first += MASK_BITS) {
         const size_t count = MIN(MASK_BITS, width - first);
         uint64_t mask = 0;
+#pragma GCC unroll 4
         for (size_t i = first + count; i-- > first;)
             mask = 2 * mask + (bits_of(row[i]) != bits_of(previous[i]));
         store_word(out, mask);
@@ -181,6 +182,9 @@ fl_unpack_row(const uint8_t **cursor, double *row, size_t width)
 void
 fl_fill_missing(double *values, size_t count)
 {
+    static const double four[] = {(double)NAN, (double)NAN, (double)NAN, (double)NAN};
+    for (; count >= 4; count -= 4, values += 4)
+        memcpy(values, four, sizeof four);
     for (size_t i = 0; i < count; i++)
         values[i] = (double)NAN;
 }
