@@ -70,12 +70,3 @@ fl_ssd_read_attributes(const FlSsdCounts *counts, const FlSsdGauges *gauges, dou
     *readings++ = plain(gauges->written_gb * UNITS_PER_GB);                     /* 241 */
     *readings = plain(gauges->read_gb * UNITS_PER_GB);                          /* 242 */
 }
-
-bool
-fl_ssd_is_silent(const FlSsdCounts *counts)
-{
-    return counts->retired_blocks + counts->program_fails + counts->erase_fails +
-               counts->downshifts + counts->end_to_end_errors + counts->uncorrectable +
-               counts->pending_sectors ==
-           0;
-}

@@ -34,8 +34,4 @@ void
 fl_ssd_read_attributes(const FlSsdCounts *counts, const FlSsdGauges *gauges, double spare_blocks,
                        FlSsdReading *readings);
 
-/* Whether the counts behind raw 5, 171, 172, 183, 184, 187 and 197 are all zero. */
-bool
-fl_ssd_is_silent(const FlSsdCounts *counts);
-
 #endif
