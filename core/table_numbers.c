@@ -214,8 +214,8 @@ fl_table_known_reals(FlTable *table, const uint32_t *columns, size_t n_columns, 
 bool
 fl_table_is_rounded(FlTable *table, size_t column, double value)
 {
-    /* Spreadsheets show whole numbers of up to 11 digits in full. */
-    if (!(fabs(value) >= 1e11))
+    /* Spreadsheets show whole numbers of up to 11 digits in full, and six digits of longer ones. */
+    if (!(fabs(value) >= 1e11) || (fabs(value) < 0x1p53 && (int64_t)value % 1000000 != 0))
         return false;
     const char *text = fl_table_text(table, column);
     const size_t length = strcspn(text, "eE");
