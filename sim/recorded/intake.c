@@ -13,16 +13,44 @@ struct FlIntake {
     size_t n_on_day; /* those of them that the calendar has yet to learn of */
 };
 
+/* Sorting by the start of the id seldom needs the logs, which do not fit the cache. */
+typedef struct {
+    uint64_t id_start[2];
+    FlDriveLog *log;
+} Place;
+
+static Place
+place_of(FlDriveLog *log)
+{
+    Place place = {.log = log};
+    memcpy(place.id_start, log->id, strnlen(log->id, sizeof place.id_start));
+    for (size_t i = 0; i < G_N_ELEMENTS(place.id_start); i++)
+        place.id_start[i] = GUINT64_FROM_BE(place.id_start[i]);
+    return place;
+}
+
+static FlDriveLog *
+log_of(char *id)
+{
+    return (void *)(id - offsetof(FlDriveLog, id));
+}
+
+static void
+free_log_of(void *id)
+{
+    fl_drive_log_free(log_of(id));
+}
+
 FlLedger *
 fl_ledger_new(const FlOptions *options)
 {
     FlLedger *ledger = g_new0(FlLedger, 1);
     for (size_t i = 0; i < FL_LEDGER_SHARDS; i++) {
         g_mutex_init(&ledger->shards[i].lock);
-        ledger->shards[i].logs =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)fl_drive_log_free);
+        ledger->shards[i].logs = g_hash_table_new_full(g_str_hash, g_str_equal, free_log_of, NULL);
     }
     g_mutex_init(&ledger->lock);
+    ledger->places = g_array_new(FALSE, FALSE, sizeof(Place));
     ledger->models = fl_drive_models_new(options);
     ledger->key_names = g_ptr_array_new_with_free_func(g_free);
     ledger->reader_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -37,23 +65,22 @@ fl_ledger_free(FlLedger *ledger)
         g_hash_table_unref(ledger->shards[i].logs);
     }
     g_mutex_clear(&ledger->lock);
+    g_clear_pointer(&ledger->places, g_array_unref);
     fl_drive_models_free(ledger->models);
     g_ptr_array_unref(ledger->key_names);
     g_hash_table_unref(ledger->reader_counts);
     g_free(ledger);
 }
 
-static gboolean
-take_log(void *id G_GNUC_UNUSED, void *log, void *logs)
-{
-    g_ptr_array_add(logs, log);
-    return TRUE;
-}
-
 static int
-compare_ids(const void *a, const void *b)
+compare_ids(const void *first, const void *second)
 {
-    return strcmp((*(FlDriveLog *const *)a)->id, (*(FlDriveLog *const *)b)->id);
+    const Place *a = first;
+    const Place *b = second;
+    const size_t i = a->id_start[0] == b->id_start[0];
+    if (a->id_start[i] == b->id_start[i])
+        return strcmp(a->log->id, b->log->id);
+    return a->id_start[i] < b->id_start[i] ? -1 : 1;
 }
 
 GPtrArray *
@@ -61,10 +88,13 @@ fl_ledger_close(FlLedger *ledger)
 {
     fl_calendar_close(&ledger->calendar);
     ledger->tally.counts[FL_TALLY_RESPELT_MODEL] = fl_drive_models_count_respelt(ledger->models);
-    GPtrArray *logs = g_ptr_array_new_with_free_func((GDestroyNotify)fl_drive_log_free);
+    g_autoptr(GArray) places = g_steal_pointer(&ledger->places);
     for (size_t i = 0; i < FL_LEDGER_SHARDS; i++)
-        g_hash_table_foreach_steal(ledger->shards[i].logs, take_log, logs);
-    g_ptr_array_sort(logs, compare_ids);
+        g_hash_table_steal_all(ledger->shards[i].logs);
+    g_array_sort(places, compare_ids);
+    GPtrArray *logs = g_ptr_array_new_full(places->len, (GDestroyNotify)fl_drive_log_free);
+    for (size_t i = 0; i < places->len; i++)
+        g_ptr_array_add(logs, g_array_index(places, Place, i).log);
     return logs;
 }
 
@@ -151,10 +181,14 @@ look_up_log(FlLedger *ledger, const char *id)
 {
     FlLedgerShard *shard = &ledger->shards[g_str_hash(id) % FL_LEDGER_SHARDS];
     g_mutex_lock(&shard->lock);
-    FlDriveLog *log = g_hash_table_lookup(shard->logs, id);
-    if (!log) {
-        log = fl_drive_log_new(id);
-        g_hash_table_insert(shard->logs, log->id, log);
+    char *known = g_hash_table_lookup(shard->logs, id);
+    FlDriveLog *log = known ? log_of(known) : fl_drive_log_new(id);
+    if (!known) {
+        const Place place = place_of(log);
+        g_mutex_lock(&ledger->lock);
+        g_array_append_val(ledger->places, place);
+        g_mutex_unlock(&ledger->lock);
+        g_hash_table_add(shard->logs, log->id);
     }
     g_mutex_unlock(&shard->lock);
     return log;
