@@ -1,3 +1,4 @@
+EXTRA_DIST += bench/memory_paper.py
 EXTRA_DIST += bench/big_fleet.py bench/read_speed.py bench/ssd_studies.py
 EXTRA_DIST += bench/networks.py bench/noc_speed.py bench/noc_studies.py bench/timing.py
 
@@ -13,3 +14,4 @@ bench: all $(EXTRA_PROGRAMS)
 	python3 -B $(srcdir)/bench/read_speed.py ./faultlab$(EXEEXT)
 	python3 -B $(srcdir)/bench/big_fleet.py ./faultlab$(EXEEXT)
 	python3 -B $(srcdir)/bench/ssd_studies.py ./faultlab$(EXEEXT)
+	python3 -B $(srcdir)/bench/memory_paper.py ./faultlab$(EXEEXT)

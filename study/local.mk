@@ -17,4 +17,4 @@ libfaultlab_a_SOURCES += \
 	study/report.c study/report.h \
 	study/study.c study/study.h \
 	study/tables.c study/tables.h
-tests_run_tests_SOURCES += tests/cli/fleet_study.c tests/study/splits.c
+tests_run_tests_SOURCES += tests/cli/fleet_study.c tests/cli/host_study.c tests/study/splits.c
