@@ -153,7 +153,8 @@ static void
 cut_by_own_time(FlCut *cut, const FlSplits *splits, FlSplit split)
 {
     FlSeries *series = &cut->episode.example.series;
-    const size_t first_target = (size_t)((1 - splits->test_share) * (double)series->n_rows);
+    /* The margin keeps a whole number from being rounded to just below itself. */
+    const size_t first_target = (size_t)((1 - splits->test_share) * (double)series->n_rows + 1e-6);
     const size_t gap_rows = (size_t)(splits->gap / series->period);
     const size_t first_origin = first_target - MIN(gap_rows, first_target);
     if (split == FL_SPLIT_TEST)
