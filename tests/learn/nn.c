@@ -112,7 +112,7 @@ check_gradient(const FlObjective *objective, FlRandom *draws, double tolerance)
         shape, N_TILES, noise(&random, count * fl_shape_inputs(shape), -1, 1),
         noise(&random, count * shape.outputs, -1, 1), noise(&random, count, 0, 0.03)};
     for (size_t i = 0; i < count * shape.outputs; i++)
-        batch.targets[i] = batch.targets[i] > 0;
+        batch.targets[i] = (float)(batch.targets[i] > 0);
     float *weights = noise(&random, objective->n_weights, -1, 1);
     float *gradient = noise(&random, objective->n_weights, 9, 9);
     float *unused = noise(&random, objective->n_weights, 9, 9);

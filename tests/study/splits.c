@@ -54,8 +54,7 @@ TEST(a_split_by_time_shows_each_period_only_its_own_days_and_failures)
     const FlSplits splits = splits_of("split = \"time\";");
     const struct {
         size_t failure;
-        FlSplit split;
-        size_t first, end, n_tickets;
+        size_t split, first, end, n_tickets;
         bool censored;
     } cases[] = {
         {30, FL_SPLIT_TRAINING, 0, 31, 1, false},    {49, FL_SPLIT_TRAINING, 0, 40, 0, true},
