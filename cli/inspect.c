@@ -26,8 +26,9 @@ static char *
 inspect_hosts(const FlArguments *arguments, const FlRunner *runner, FlFolder *folder, char **notes,
               GError **error)
 {
-    g_autoptr(FlOptions) options = fl_inspect_host_options(
-        (const char *const *)arguments->operands, (const char *const *)arguments->overrides, error);
+    g_autoptr(FlOptions) options =
+        fl_inputs_host_options((const char *const *)arguments->operands, 0,
+                               (const char *const *)arguments->overrides, error);
     g_autoptr(FlHosts) hosts = options ? fl_hosts_read(options, runner, error) : NULL;
     if (!hosts || (folder && !fl_inspect_export_hosts(hosts, folder, notes, error)))
         return NULL;

@@ -88,18 +88,23 @@ write_backblaze(Export *export, const FlEpisode *episode)
     }
 }
 
+static void
+write_series(const Export *export, const char *id, const FlSeries *series)
+{
+    for (size_t row = 0; row < series->n_rows; row++) {
+        if (is_blank(series, row))
+            continue;
+        fl_csv_put_text(export->series, id);
+        put_time(export, export->series, fl_series_time(series, row));
+        end_with_values(export->series, series, row);
+    }
+}
+
 static gboolean
 write_episode(void *listener, const FlEpisode *episode, G_GNUC_UNUSED GError **error)
 {
     Export *export = listener;
-    const FlSeries *series = &episode->example.series;
-    for (size_t row = 0; row < series->n_rows; row++) {
-        if (is_blank(series, row))
-            continue;
-        fl_csv_put_text(export->series, episode->id);
-        put_time(export, export->series, fl_series_time(series, row));
-        end_with_values(export->series, series, row);
-    }
+    write_series(export, episode->id, &episode->example.series);
     write_faults(export, episode);
     if (export->backblaze)
         write_backblaze(export, episode);
@@ -124,12 +129,17 @@ open_table(FlTables *tables, const char *name, const char *const *columns, const
 static gboolean
 open_series(Export *export, FlTables *tables, GError **error)
 {
-    static const char *const series_columns[] = {"id", "time", NULL};
-    static const char *const fault_columns[] = {"id",    "time",      "site", "mode",
-                                                "onset", "exercised", NULL};
-    export->series = open_table(tables, "series.csv", series_columns, export->schema, error);
-    if (export->series)
-        export->faults = open_table(tables, "faults.csv", fault_columns, NULL, error);
+    static const char *const columns[] = {"id", "time", NULL};
+    export->series = open_table(tables, "series.csv", columns, export->schema, error);
+    return export->series != NULL;
+}
+
+static gboolean
+open_episodes(Export *export, FlTables *tables, GError **error)
+{
+    static const char *const columns[] = {"id", "time", "site", "mode", "onset", "exercised", NULL};
+    if (open_series(export, tables, error))
+        export->faults = open_table(tables, "faults.csv", columns, NULL, error);
     return export->faults != NULL;
 }
 
@@ -152,7 +162,7 @@ fl_export_experiment(FlExperiment *experiment, bool series, bool packets, FlTabl
     const FlWorldLayout *layout = experiment->layout;
     Export export = {.schema = layout->schema, .has_dates = layout->has_dates, .layout = layout};
     FlWorldSink sink = {.episode = series ? write_episode : NULL, .listener = &export};
-    if (series && (!open_series(&export, tables, error) ||
+    if (series && (!open_episodes(&export, tables, error) ||
                    !open_backblaze(&export, experiment, tables, error)))
         return FALSE;
     if (packets) {
@@ -167,7 +177,7 @@ gboolean
 fl_export_archive(const FlArchive *archive, FlTables *tables, GError **error)
 {
     Export export = {.schema = fl_archive_schema(archive), .has_dates = true};
-    if (!open_series(&export, tables, error))
+    if (!open_episodes(&export, tables, error))
         return FALSE;
     const FlTruth truth = {.onset = FL_NO_ONSET, .mode = "failure", .exercised = true};
     for (size_t i = 0; i < fl_archive_count(archive); i++) {
@@ -181,6 +191,19 @@ fl_export_archive(const FlArchive *archive, FlTables *tables, GError **error)
         const FlTicket ticket = {.time = drive->last_day};
         write_episode(&export, &(FlEpisode){drive->id, {series, drive->failed, &ticket}, &truth},
                       NULL);
+    }
+    return TRUE;
+}
+
+gboolean
+fl_export_hosts(const FlHosts *hosts, FlTables *tables, GError **error)
+{
+    Export export = {.schema = fl_hosts_schema(hosts)};
+    if (!open_series(&export, tables, error))
+        return FALSE;
+    for (size_t i = 0; i < fl_hosts_count(hosts); i++) {
+        const FlHost *host = fl_hosts_host(hosts, i);
+        write_series(&export, host->id, &host->series);
     }
     return TRUE;
 }

@@ -3,6 +3,7 @@
 #ifndef FL_STUDY_EXPORT_H
 #define FL_STUDY_EXPORT_H
 
+#include "sim/metrics/hosts.h"
 #include "sim/recorded/archive.h"
 #include "study/experiment.h"
 #include "study/tables.h"
@@ -15,5 +16,9 @@ fl_export_experiment(FlExperiment *experiment, bool series, bool packets, FlTabl
 /* Writes series.csv and faults.csv. */
 gboolean
 fl_export_archive(const FlArchive *archive, FlTables *tables, GError **error);
+
+/* Writes series.csv. */
+gboolean
+fl_export_hosts(const FlHosts *hosts, FlTables *tables, GError **error);
 
 #endif

@@ -42,20 +42,25 @@ fl_inputs_options(const char *const *files, const char *labels, const char *cons
     return settings ? fl_options_resolve(fl_archive_options, settings, error) : NULL;
 }
 
+static gboolean
+fix_period(FlSetting *settings, FlTime period, GError **error)
+{
+    const FlSetting *given = fl_setting_find(settings, "period");
+    if (given)
+        return fl_fail_at(
+            error, given->place, NULL,
+            "the period is the model's; train a model with another world.period instead");
+    g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT "s", period);
+    fl_setting_add(settings, "period", fl_setting_new(FL_SETTING_STRING, text, "the model"));
+    return TRUE;
+}
+
 FlOptions *
 fl_inputs_host_options(const char *const *files, FlTime period, const char *const *overrides,
                        GError **error)
 {
     g_autoptr(FlSetting) settings = gather(files, NULL, overrides, error);
-    if (!settings)
+    if (!settings || (period > 0 && !fix_period(settings, period, error)))
         return NULL;
-    const FlSetting *given = fl_setting_find(settings, "period");
-    if (given) {
-        fl_fail_at(error, given->place, NULL,
-                   "the period is the model's; train a model with another world.period instead");
-        return NULL;
-    }
-    g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT "s", period);
-    fl_setting_add(settings, "period", fl_setting_new(FL_SETTING_STRING, text, "the model"));
     return fl_options_resolve(fl_hosts_options, settings, error);
 }

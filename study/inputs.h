@@ -11,7 +11,8 @@ FlOptions *
 fl_inputs_options(const char *const *files, const char *labels, const char *const *overrides,
                   GError **error);
 
-/* The same for fl_hosts_read, with the `period` of a model, which no override may change. */
+/* The same for fl_hosts_read, with the `period` of a model, which no override may change, or 0
+ * where there is no model. */
 FlOptions *
 fl_inputs_host_options(const char *const *files, FlTime period, const char *const *overrides,
                        GError **error);

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "sim/metrics/files.h"
-#include "study/inputs.h"
+#include "study/export.h"
 #include "study/inspect.h"
 #include "study/tables.h"
 
@@ -34,28 +33,6 @@ fl_inspect_means_hosts(const char *const *files, const char *const *overrides)
             return of_hosts;
     }
     return fl_hosts_recognise(files);
-}
-
-FlOptions *
-fl_inspect_host_options(const char *const *files, const char *const *overrides, GError **error)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autoptr(FlSetting) settings = fl_setting_new(FL_SETTING_GROUP, NULL, "the command line");
-    for (; overrides && *overrides; overrides++) {
-        g_autoptr(FlSetting) value = fl_setting_from_override(*overrides, error);
-        if (!value)
-            return NULL;
-        if (!sets_key(*overrides, "period"))
-            g_strv_builder_add(builder, *overrides);
-        else if (!fl_setting_put(settings, "period", value, error))
-            return NULL;
-    }
-    g_auto(GStrv) others = g_strv_builder_end(builder);
-    g_autoptr(FlOptions) period_only = fl_options_resolve(fl_hosts_options, settings, error);
-    FlTime period = 0;
-    if (!period_only || !fl_metrics_seconds(period_only, "period", &period, error))
-        return NULL;
-    return fl_inputs_host_options(files, period, (const char *const *)others, error);
 }
 
 static char *
@@ -128,34 +105,12 @@ fl_inspect_describe_hosts(const FlHosts *hosts)
     return g_string_free(text, FALSE);
 }
 
-static void
-write_host(FlCsvWriter *writer, const FlHost *host)
-{
-    const FlSeries *series = &host->series;
-    for (size_t row = 0; row < series->n_rows; row++) {
-        fl_csv_put_text(writer, host->id);
-        fl_csv_put_int(writer, fl_series_time(series, row));
-        for (size_t channel = 0; channel < series->n_channels; channel++)
-            fl_csv_put_real(writer, fl_series_row(series, row)[channel]);
-        fl_csv_end_row(writer);
-    }
-}
-
 gboolean
 fl_inspect_export_hosts(const FlHosts *hosts, FlFolder *folder, char **notes, GError **error)
 {
     for (const char *const *path = fl_hosts_files(hosts); *path; path++)
         fl_folder_protect(folder, *path);
     g_autoptr(FlTables) tables = fl_tables_new(folder);
-    FlCsvWriter *writer = fl_tables_get(tables, "series.csv", NULL, error);
-    if (!writer)
-        return FALSE;
-    const FlSchema *schema = fl_hosts_schema(hosts);
-    fl_csv_put_cells(writer, (const char *const[]){"id", "time", NULL});
-    for (size_t channel = 0; channel < schema->n_channels; channel++)
-        fl_csv_put_text(writer, schema->channels[channel].name);
-    fl_csv_end_row(writer);
-    for (size_t i = 0; i < fl_hosts_count(hosts); i++)
-        write_host(writer, fl_hosts_host(hosts, i));
-    return fl_tables_finish(tables, error) && fl_folder_commit(folder, "series.csv", notes, error);
+    return fl_export_hosts(hosts, tables, error) && fl_tables_finish(tables, error) &&
+           fl_folder_commit(folder, "series.csv", notes, error);
 }

@@ -10,9 +10,6 @@
 bool
 fl_inspect_means_hosts(const char *const *files, const char *const *overrides);
 
-FlOptions *
-fl_inspect_host_options(const char *const *files, const char *const *overrides, GError **error);
-
 /* Totals, each host's use, the channels and the cleaning report, as lines of text. */
 char *
 fl_inspect_describe_hosts(const FlHosts *hosts);
