@@ -140,7 +140,7 @@ looks_like_hosts(const char *text)
                 text))
         return true;
     /* Such words may also be in a table of drives, which has a column for their ids. */
-    return matches("mem|(\\b|_)(ram|used|available)(\\b|_)", text) &&
+    return matches("mem|(\\b|_)(ram|used|available|percent|fraction)(\\b|_)", text) &&
            !matches("smart|serial|disk_id|(\\A|[,;\\t|\\r\\n])\"?id\\b", text);
 }
 

@@ -20,7 +20,9 @@ const FlOption fl_hosts_options[] = {
     {"fraction", FL_OPTION_TEXT, NULL, "or that of the share in use, from 0 to 1"},
     {"host", FL_OPTION_TEXT, NULL, "the column or label that tells hosts apart"},
     {"step", FL_OPTION_TEXT, NULL, "the time between rows that have none: \"5min\", or seconds"},
-    {"period", FL_OPTION_TEXT, "10min", "the time over which readings are averaged"},
+    {"period", FL_OPTION_TEXT, NULL,
+     "the time over which readings are averaged; if unset 10min, or up to 1h if they are further "
+     "apart"},
     {"time_zone", FL_OPTION_TEXT, "UTC", "of times without a zone: \"Europe/Berlin\", \"+02:00\""},
     {"date_order", FL_OPTION_CHOICE, NULL,
      "which number of 03/04/2018 is the day, if a file does not show it",
@@ -36,6 +38,7 @@ static const char *const COUNT_TEXTS[FL_HOSTS_COUNTS] = {
     [FL_HOSTS_WILD_DATE] = "readings with a wild date, dropped",
     [FL_HOSTS_NO_CAPACITY] = "readings with zero capacity, taken as missing",
     [FL_HOSTS_IMPOSSIBLE] = "impossible values, taken as missing",
+    [FL_HOSTS_SPARSE] = "hosts read less often than every 10 minutes, so all rows are longer",
     [FL_HOSTS_UNMATCHED] = "periods with a use but no total, taken as missing",
     [FL_HOSTS_GAP] = "periods without a usable reading, left as gaps",
     [FL_HOSTS_UNUSABLE] = "hosts without a usable reading, left out",
@@ -78,6 +81,18 @@ check_keys(const FlOptions *options, GError **error)
         given = fl_role_keys[role];
     }
     return TRUE;
+}
+
+static FlTime
+choose_period(FlMetricsLog *log)
+{
+    FlTime longest = FL_USUAL_PERIOD_SECONDS;
+    for (GTreeNode *node = g_tree_node_first(log->hosts); node; node = g_tree_node_next(node)) {
+        const FlTime period = fl_host_usual_period(log, g_tree_node_value(node));
+        log->counts[FL_HOSTS_SPARSE] += period > FL_USUAL_PERIOD_SECONDS;
+        longest = MAX(longest, period);
+    }
+    return longest;
 }
 
 static gboolean
@@ -179,14 +194,17 @@ fl_hosts_read(const FlOptions *options, const FlRunner *runner, GError **error)
     hosts->hosts = g_array_new(FALSE, FALSE, sizeof(Host));
     g_array_set_clear_func(hosts->hosts, clear_host);
     hosts->cleaning = g_array_new(FALSE, FALSE, sizeof(FlCleaningCount));
-    hosts->schema = fl_host_schema(period);
     g_autoptr(FlMetricsLog) log = fl_metrics_log_new(options);
     hosts->files = fl_read_metrics_files(runner, log, error);
-    if (!hosts->files || !find_targets(hosts, log, error))
+    if (!hosts->files)
+        return NULL;
+    hosts->schema = fl_host_schema(period ? period : choose_period(log));
+    if (!find_targets(hosts, log, error))
         return NULL;
     g_autoptr(GPtrArray) keys = add_channels(hosts, log);
     for (size_t i = 0; i < hosts->hosts->len; i++)
-        if (!fill_rows(&g_array_index(hosts->hosts, Host, i), keys, period, log, error))
+        if (!fill_rows(&g_array_index(hosts->hosts, Host, i), keys, hosts->schema->period, log,
+                       error))
             return NULL;
     for (size_t i = 0; i < FL_HOSTS_COUNTS; i++)
         if (log->counts[i])

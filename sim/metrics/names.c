@@ -42,7 +42,9 @@ fl_metric_usual_role(const char *name)
         [FL_ROLE_TOTAL] = SIZE("(total|capacityprovisioned)"),
         [FL_ROLE_AVAILABLE] = SIZE("available"),
         [FL_ROLE_USED] = SIZE("used") "|^" MEMORY "usage(bytes|[kmgt]i?b)?$",
-        [FL_ROLE_PERCENT] = "^(" MEMORY "?used|" MEMORY "(usage|util|utili[sz]ation)?)" SHARE "$",
+        [FL_ROLE_PERCENT] =
+            "^(" MEMORY "?used|" MEMORY "(usage|util|utili[sz]ation)?)" SHARE "$|^percent$",
+        [FL_ROLE_FRACTION] = "^fraction$",
     };
     g_autofree char *plain = squash(name);
     for (FlRole role = 0; role < G_N_ELEMENTS(patterns); role++)

@@ -153,6 +153,22 @@ find_columns(Reader *reader, GError **error)
 }
 
 static gboolean
+advise_on_time(const char *text, GError **error)
+{
+    const char *advice = NULL;
+    if (g_regex_match_simple("^\\d+(\\.\\d*)?$", text, G_REGEX_RAW, 0))
+        advice = "if the column counts from the start, leave `time` unset and set `step` to the "
+                 "time between rows";
+    else if (g_regex_match_simple("^\\d\\d?:\\d\\d", text, G_REGEX_RAW, 0))
+        advice = "the date and the time of day must stand in one column";
+    if (advice && error) {
+        g_autoptr(GError) cause = g_steal_pointer(error);
+        fl_fail(error, (FlErrorCode)cause->code, "%s; %s", cause->message, advice);
+    }
+    return FALSE;
+}
+
+static gboolean
 read_time(const Reader *reader, FlHostLog *host, FlTime *time, GError **error)
 {
     if (reader->time == FL_NO_COLUMN) {
@@ -162,7 +178,7 @@ read_time(const Reader *reader, FlHostLog *host, FlTime *time, GError **error)
     }
     FlMoment moment;
     if (!fl_table_time(reader->table, reader->time, reader->order, &moment, error))
-        return FALSE;
+        return advise_on_time(fl_table_text(reader->table, reader->time), error);
     gint64 clock = moment.seconds;
     if (!moment.has_zone) {
         GTimeZone *zone = reader->file->zone;
@@ -248,9 +264,15 @@ static FlTable *
 open_table(const Reader *reader, GError **error)
 {
     const FlOptions *options = reader->log->options;
-    const char *targets[] = {
-        FL_HOST_TARGET_NAME, "used", "available", "MemAvailable", "node_memory_MemAvailable_bytes",
-        "RAM Used",          NULL};
+    const char *targets[] = {FL_HOST_TARGET_NAME,
+                             "used",
+                             "available",
+                             "MemAvailable",
+                             "node_memory_MemAvailable_bytes",
+                             "RAM Used",
+                             "percent",
+                             "fraction",
+                             NULL};
     for (FlRole role = FL_ROLE_AVAILABLE; role < FL_ROLE_NONE; role++) {
         if (fl_options_count(options, fl_role_keys[role])) {
             targets[0] = fl_options_text(options, fl_role_keys[role]);

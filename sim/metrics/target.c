@@ -179,17 +179,24 @@ clean_track(G_GNUC_UNUSED void *key, void *value, void *data)
     return FALSE;
 }
 
+static bool
+fits(FlTime spacing, FlTime period)
+{
+    return (double)spacing <= SPACING_SLACK * (double)period;
+}
+
 static gboolean
 check_spacing(const Recipe *recipe, const GArray *samples, GError **error)
 {
     const FlTime spacing = fl_samples_spacing(samples);
-    if ((double)spacing <= SPACING_SLACK * (double)recipe->period)
+    if (fits(spacing, recipe->period))
         return TRUE;
     const FlTime minutes = (spacing + 30) / 60;
     const bool in_minutes = spacing >= 120;
     return fl_fail(error, FL_ERROR_INPUT,
                    "host %s: its readings are further apart than the period of %" G_GINT64_FORMAT
-                   " s; set `period` to \"%" G_GINT64_FORMAT "%s\" or more",
+                   " s; set `period` to \"%" G_GINT64_FORMAT
+                   "%s\" or more, also to train a model that is to score them",
                    recipe->id, recipe->period, in_minutes ? minutes : spacing,
                    in_minutes ? "min" : "s");
 }
@@ -267,6 +274,29 @@ join(const Recipe *recipe, const FlSeries *grid)
             recipe->log->counts[isnan(total) ? FL_HOSTS_UNMATCHED : FL_HOSTS_IMPOSSIBLE]++;
     }
     return target;
+}
+
+static FlTime
+role_spacing(const FlHostLog *host, FlRole role)
+{
+    g_autoptr(GArray) samples = gather(host, role, 1);
+    fl_samples_merge_repeats(samples);
+    return fl_samples_spacing(samples);
+}
+
+FlTime
+fl_host_usual_period(const FlMetricsLog *log, const FlHostLog *host)
+{
+    /* Each divides an hour, so that the usual horizons are whole numbers of rows. */
+    static const FlTime periods[] = {FL_USUAL_PERIOD_SECONDS, 900, 1200, 1800, 3600};
+    const FlRole role =
+        choose_role(host, first_track(host, FL_ROLE_TOTAL) || !isnan(given_capacity(log->options)));
+    const FlTime of_part = role == FL_ROLE_NONE ? 0 : role_spacing(host, role);
+    const FlTime of_total = role < FL_ROLE_PERCENT ? role_spacing(host, FL_ROLE_TOTAL) : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(periods); i++)
+        if (fits(MAX(of_part, of_total), periods[i]))
+            return periods[i];
+    return FL_USUAL_PERIOD_SECONDS;
 }
 
 GArray *

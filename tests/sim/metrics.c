@@ -84,8 +84,8 @@ TEST(usual_names_and_units_need_no_settings)
         "Time;RAM Total;RAM Used\n2024-03-01 00:05:00;5,0 GB;1,25 GB\n",
         "Time,Memory usage (%)\n2024-03-01 00:05:00,25%\n",
         "time,total_gib,used [MiB]\n2024-03-01 00:05:00,2,512\n",
-        "Timestamp [ms];\tMemory capacity provisioned [KB];\tMemory usage "
-        "[KB]\n1709251500;\t2.0E7;\t5000000.0\n",
+        ("Timestamp [ms];\tMemory capacity provisioned [KB];\tMemory usage "
+         "[KB]\n1709251500;\t2.0E7;\t5000000.0\n"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         CHECK_TEXT(targets_of(tables[i], ""), "data@10 25;");
@@ -203,7 +203,11 @@ TEST(what_cannot_be_read_rightly_is_refused_with_its_cause)
         {"time,total,used\n1709251500,8,much\n", "", "a.csv:2: column used"},
         {"time,total,used\n", "", "no readings"},
         {"time,used_percent\n1709251500,0.4\n", "", "as `fraction`"},
-        {"time,used_percent\n1709251200,4\n1709254800,5\n1709258400,6\n", "", "\"60min\""},
+        {"time,used_percent\n1709251200,4\n1709254800,5\n1709258400,6\n", "period=\"10min\";",
+         "\"60min\""},
+        {"time,used_percent\n1709251200,4\n1709258400,5\n1709265600,6\n", "", "\"120min\""},
+        {"time,used_percent\n0,4\n300,5\n", "", "set `step`"},
+        {"date,time,used_percent\n2024-03-01,00:05,4\n", "", "stand in one column"},
         {"time,used_percent\n1709251200,4\n4000000000,5\n", "", "wrong date"},
         {"time,box,used_percent\n1709251200,a,4\n1709251200,b,9\n1709251260,a,4\n1709251260,b,9\n",
          "", "set `host`"},
@@ -231,4 +235,25 @@ TEST(the_metrics_world_spans_its_hosts_and_weighs_their_rows)
     CHECK_EQUAL(g_array_index(statistics, FlRatio, 1).amount, 40);
     CHECK_EQUAL(g_array_index(statistics, FlRatio, 1).count, 2);
     fl_metrics_world.destroy(world);
+}
+
+TEST(readings_up_to_an_hour_apart_lengthen_the_usual_period)
+{
+    CHECK_TEXT(
+        targets_of("time,host,total,used\n1709251200,a,8,2\n1709254800,a,8,4\n1709258400,a,8,6\n",
+                   ""),
+        "a@0 25 50 75;");
+    test_write("data/a.csv",
+               "time,host,used_percent\n1709251200,a,4\n1709252100,a,5\n1709253000,a,6\n"
+               "1709251260,b,4\n1709251320,b,5\n1709251380,b,6\n");
+    CHECK_TEXT(targets(""), "a@0 4 5 6;b@15 5;");
+    g_autoptr(FlHosts) hosts = read_hosts("");
+    CHECK_EQUAL(counted(hosts, "less often"), 1);
+}
+
+TEST(columns_called_percent_or_fraction_need_no_key)
+{
+    CHECK_HOLDS(targets_of("time,Percent\n1709251200,40\n", ""), "@0 40;");
+    CHECK_HOLDS(targets_of("time,fraction\n1709251200,0.25\n", ""), "@0 25;");
+    CHECK_HOLDS(targets_of("fraction\n0.25\n0.5\n", "step=\"10min\";"), " 25 50;");
 }
