@@ -17,8 +17,9 @@ typedef struct {
     const char *name; /* static */
     double amount;    /* NaN if the figure means nothing for this sample */
     double count;
-    double most;   /* the figure lies between 0 and this */
-    bool is_total; /* the figure is the sum of the amounts alone, and exact */
+    double most;        /* the figure lies between 0 and this */
+    bool is_total;      /* the figure is the sum of the amounts alone, and exact */
+    bool counts_events; /* the amounts count events, in `count` times `most` trials */
 } FlRatio;
 
 #endif

@@ -40,8 +40,9 @@ fl_smart_add_statistics(GArray *statistics, bool failed, double days, double wei
     const FlRatio ratios[] = {
         {"drives", 1, 1, .is_total = true},
         {"failures", failed, 1, .is_total = true},
-        {"afr", failed, days / YEAR_DAYS * weight, .most = YEAR_DAYS},
-        {"silent_share", failed && errors == 0, failed && !isnan(errors), .most = 1},
+        {"afr", failed, days / YEAR_DAYS * weight, .most = YEAR_DAYS, .counts_events = true},
+        {"silent_share", failed && errors == 0, failed && !isnan(errors), .most = 1,
+         .counts_events = true},
     };
     g_array_append_vals(statistics, ratios, G_N_ELEMENTS(ratios));
 }

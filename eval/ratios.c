@@ -3,6 +3,8 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
+#include "eval/interval.h"
+
 typedef struct {
     double amount, count;
     double samples;
@@ -27,6 +29,17 @@ add_up(const GArray *ratios, const char *name, double value)
     return sums;
 }
 
+/* The spread alone would make a rate certain to be 0 where no event happened to occur. */
+static FlMetric
+with_interval_of_events(FlMetric metric, FlEstimate rate, double count, double most)
+{
+    const FlEstimate share = {rate.value / most, rate.variance / (most * most), rate.degrees};
+    const FlMetric shares = fl_interval_of_share(metric.name, share, (size_t)round(count * most));
+    metric.low = shares.low * most;
+    metric.high = shares.high * most;
+    return metric;
+}
+
 /* The ratio estimator of stratified sampling, with its linearised variance. */
 static FlMetric
 summarise(GArray *const *strata, size_t n_strata, const FlRatio *kind)
@@ -49,8 +62,11 @@ summarise(GArray *const *strata, size_t n_strata, const FlRatio *kind)
         variance += fmax(sums.samples * sums.squares - sums.residuals * sums.residuals, 0) /
                     (sums.samples - 1);
     }
-    const double reach =
-        gsl_cdf_tdist_Pinv(0.975, all.samples - (double)n_strata) * sqrt(variance) / all.count;
+    const FlEstimate estimate = {metric.value, variance / (all.count * all.count),
+                                 all.samples - (double)n_strata};
+    if (kind->counts_events)
+        return with_interval_of_events(metric, estimate, all.count, kind->most);
+    const double reach = gsl_cdf_tdist_Pinv(0.975, estimate.degrees) * sqrt(variance) / all.count;
     metric.low = fmax(metric.value - reach, 0);
     metric.high = fmin(metric.value + reach, kind->most);
     return metric;
