@@ -114,8 +114,16 @@ check_drives(const FlSample *sample, const FlTraining *training, GError **error)
         return TRUE;
     const char *more_failed =
         training->more_faults ? training->more_faults : "give the fleet more drives or more days";
-    g_autoptr(GString) advice = g_string_new(
-        failed < FEWEST_DRIVES ? more_failed : "give the fleet more drives that do not fail");
+    g_autoptr(GString) advice = g_string_new(NULL);
+    if (failed < FEWEST_DRIVES)
+        g_string_append(advice, more_failed);
+    else
+        g_string_printf(advice,
+                        "give the fleet more drives that do not fail, or shorten "
+                        "evaluation.horizon, as the last %" G_GINT64_FORMAT
+                        " days of a drive that stops reporting before the others do not count as "
+                        "healthy",
+                        training->task.horizon);
     if (units->history > 0)
         g_string_append_printf(advice,
                                "; a drive counts once it has %zu days of history, so a shorter "

@@ -58,8 +58,10 @@ fl_threshold_choose(const FlTally *validation, const char *remedy, double *thres
     if (count == 0 && fl_protocol_is_fleet(&validation->protocol))
         return fl_fail(error, FL_ERROR_INPUT,
                        "no validation drive has a day that is known to be healthy, so no threshold "
-                       "can be set; %s, or shorten evaluation.horizon",
-                       remedy);
+                       "can be set. A drive that stops reporting before the others may have been "
+                       "about to fail, so its last %" G_GINT64_FORMAT " days do not count; %s, or "
+                       "shorten evaluation.horizon",
+                       validation->protocol.task.horizon, remedy);
     if (count == 0 && validation->protocol.task.kind == FL_TASK_FORECAST) {
         g_autofree char *horizon = fl_protocol_spell_seconds(validation->protocol.task.horizon);
         return fl_fail(error, FL_ERROR_INPUT,

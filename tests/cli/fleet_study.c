@@ -69,3 +69,24 @@ TEST(too_few_failures_are_refused_with_a_remedy)
     CHECK_EQUAL(judging.status, 2);
     CHECK_HOLDS(judging.err, "too few failures to judge");
 }
+
+TEST(healthy_drives_that_all_left_are_refused_with_that_cause)
+{
+    g_autoptr(GString) table = g_string_new("serial,date,failure,smart_5_raw\n");
+    for (int drive = 0; drive < 100; drive++)
+        for (int day = 0; day < 10; day++)
+            g_string_append_printf(table, "D%d,%d,%d,%d\n", drive, drive * 5 + day,
+                                   drive % 2 && day == 9, drive % 2 * day);
+    test_write("fleet.csv", table->str);
+    test_write("s.cfg", "world = { type = \"drives\"; files = \"fleet.csv\"; };\n");
+    static const char *const commands[] = {"faultlab run s.cfg --set 'detectors={threshold={};}'",
+                                           "faultlab run s.cfg --set 'detectors={pipeline={};}'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const Outcome outcome = run_shell(commands[i]);
+        CHECK_EQUAL(outcome.status, 2);
+        CHECK_HOLDS(outcome.err, "stops reporting before the others");
+        CHECK_HOLDS(outcome.err, "last 30 days");
+        CHECK_HOLDS(outcome.err, "shorten evaluation.horizon");
+    }
+    SUCCEED("faultlab run s.cfg --set 'detectors={pipeline={};}' --set evaluation.horizon=3d");
+}
