@@ -16,8 +16,8 @@ check_match(const FlWorldLayout *layout, const FlDetector *detector, const FlOpt
     if (!layout->has_faults && fl_detector_learns(detector) && !fl_detector_forecasts(detector))
         return fl_options_reject(
             options, NULL, error,
-            "it learns from faults, and this world has none; give the world "
-            "faults, name only rules as detectors, or use `faultlab simulate`");
+            "it learns from faults, and this world has none; %s, or name only rules as detectors",
+            layout->more_faults);
     const size_t needed = MAX(fl_detector_cost(detector).history_rows, 1) - 1;
     if (needed > layout->history_rows)
         return fl_options_reject(options, NULL, error,

@@ -39,7 +39,7 @@ create(const FlOptions *options, const FlWorldContext *context, GError **error)
         .schema = world->schema,
         .n_groups = fleet.n_hosts,
         .groups = world->groups,
-        .more_faults = "raise world.hosts or world.faults.share",
+        .more_faults = "set world.faults.kind, or raise world.hosts or world.faults.share",
         .span = {START, START + fl_memory_fleet_seconds(&fleet)},
         .has_faults = fleet.leak_share > 0,
         .history_rows = SIZE_MAX,

@@ -28,18 +28,19 @@ create(const FlOptions *options, const FlWorldContext *context, GError **error)
             for (size_t seed = 0; seed < config->seeds; seed++)
                 world->groups[n_groups++] = (FlGroup){.split = split, .stratum = load};
     }
-    world->layout = (FlWorldLayout){.schema = config->schema,
-                                    .n_groups = n_groups,
-                                    .groups = world->groups,
-                                    .more_faults = "list more of world.faults.links or times",
-                                    .has_faults = config->fault_kind != FL_FAULT_NONE,
-                                    .history_rows = config->history_rows,
-                                    .n_strata = config->n_loads,
-                                    .stratum_columns = stratum_columns,
-                                    .strata = world->strata,
-                                    .more_healthy_data = config->is_trace
-                                                             ? "give a longer trace"
-                                                             : "raise world.cycles or world.seeds"};
+    world->layout = (FlWorldLayout){
+        .schema = config->schema,
+        .n_groups = n_groups,
+        .groups = world->groups,
+        .more_faults = config->fault_kind == FL_FAULT_NONE ? "set world.faults.kind"
+                                                           : "raise world.faults.training",
+        .has_faults = config->fault_kind != FL_FAULT_NONE,
+        .history_rows = config->history_rows,
+        .n_strata = config->n_loads,
+        .stratum_columns = stratum_columns,
+        .strata = world->strata,
+        .more_healthy_data =
+            config->is_trace ? "give a longer trace" : "raise world.cycles or world.seeds"};
     return world;
 }
 

@@ -25,7 +25,7 @@ planted_numbers(size_t count, uint64_t seed, double base)
         double x[N_FEATURES];
         for (size_t j = 0; j < N_FEATURES; j++) {
             x[j] = shared + fl_random_uniform(&random);
-            inputs[j] = (float)(x[j] * pow(base, j % 4));
+            inputs[j] = (float)(x[j] * pow(base, (double)(j % 4)));
         }
         targets[i] = (float)(50 + 4 * x[7] - 3 * x[2] + 2 * x[9] + fl_random_uniform(&random));
         items[i] = (FlWindow){inputs, &targets[i], 1, 0};

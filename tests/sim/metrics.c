@@ -76,6 +76,8 @@ TEST(rows_are_means_up_to_and_including_their_time)
 
 TEST(usual_names_and_units_need_no_settings)
 {
+    static const char bitbrains[] = "Timestamp [ms];\tMemory capacity provisioned [KB];\t"
+                                    "Memory usage [KB]\n1709251500;\t2.0E7;\t5000000.0\n";
     static const char *const tables[] = {
         "Time,node_memory_MemTotal_bytes,node_memory_MemAvailable_bytes\n1709251500,8e9,6e9\n",
         "timestamp;memtotal;MEMAVAILABLE\n1709251500000;8;6\n",
@@ -84,8 +86,7 @@ TEST(usual_names_and_units_need_no_settings)
         "Time;RAM Total;RAM Used\n2024-03-01 00:05:00;5,0 GB;1,25 GB\n",
         "Time,Memory usage (%)\n2024-03-01 00:05:00,25%\n",
         "time,total_gib,used [MiB]\n2024-03-01 00:05:00,2,512\n",
-        ("Timestamp [ms];\tMemory capacity provisioned [KB];\tMemory usage "
-         "[KB]\n1709251500;\t2.0E7;\t5000000.0\n"),
+        bitbrains,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         CHECK_TEXT(targets_of(tables[i], ""), "data@10 25;");
