@@ -110,9 +110,12 @@ TEST(the_closing_table_rounds_nothing_to_zero)
     CHECK_HOLDS(SUCCEED("faultlab simulate s.cfg"), " 0.00002 ");
 }
 
-TEST(progress_on_a_terminal_names_the_point_of_a_sweep)
+TEST(progress_shows_only_on_a_terminal_and_names_the_point_of_a_sweep)
 {
     test_write("s.cfg", SMALL_WORLD "sweep = ({ key = \"world.vcs\"; values = [1, 2]; });");
-    CHECK_HOLDS(SUCCEED("script -qec \"'$P' simulate s.cfg\" /dev/null </dev/null"),
-                "point 2 of 2");
+    CHECK_TEXT(run_shell("faultlab simulate s.cfg").err, "");
+    /* A build root may have no pseudo-terminals. */
+    if (run_shell("script -qec true /dev/null </dev/null").status == 0)
+        CHECK_HOLDS(SUCCEED("script -qec \"'$P' simulate s.cfg\" /dev/null </dev/null"),
+                    "point 2 of 2");
 }
