@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/date.h"
+
 typedef enum {
     STYLE_NUMBER,
     STYLE_HOURS, /* from seconds */
@@ -80,7 +82,6 @@ static const Column *const columns_of[] = {[FL_TASK_DETECT] = noc_columns,
 
 enum {
     MOST_COLUMNS = 16,
-    SECONDS_PER_HOUR = 3600,
     MOST_DECIMALS = 6,
 };
 
@@ -89,7 +90,7 @@ static void
 append_figure(GString *cell, const Column *column, double value)
 {
     const double scale = column->style == STYLE_PERCENT ? 100
-                         : column->style == STYLE_HOURS ? 1.0 / SECONDS_PER_HOUR
+                         : column->style == STYLE_HOURS ? 1.0 / FL_SECONDS_PER_HOUR
                                                         : 1;
     const bool is_share = column->style == STYLE_PERCENT || column->style == STYLE_FRACTION;
     const double gap = scale * (is_share ? MIN(value, 1 - value) : value);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/date.h"
 #include "core/error.h"
 #include "core/number.h"
 
@@ -104,6 +105,21 @@ fl_csv_put_text(FlCsvWriter *writer, const char *text)
     }
     if (quoted)
         g_string_append_c(writer->pending, '"');
+}
+
+void
+fl_csv_put_cells(FlCsvWriter *writer, const char *const *cells)
+{
+    for (; *cells; cells++)
+        fl_csv_put_text(writer, *cells);
+}
+
+void
+fl_csv_put_date(FlCsvWriter *writer, int64_t day)
+{
+    char text[FL_DATE_SIZE];
+    fl_date_format(day, text);
+    fl_csv_put_text(writer, text);
 }
 
 void

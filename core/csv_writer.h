@@ -26,6 +26,14 @@ fl_csv_needs_guard(const char *text);
 void
 fl_csv_put_text(FlCsvWriter *writer, const char *text);
 
+/* Each of the NULL-terminated `cells`, as text. */
+void
+fl_csv_put_cells(FlCsvWriter *writer, const char *const *cells);
+
+/* A day since 1970-01-01, as an ISO date. */
+void
+fl_csv_put_date(FlCsvWriter *writer, int64_t day);
+
 void
 fl_csv_put_int(FlCsvWriter *writer, int64_t value);
 

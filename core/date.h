@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 enum {
+    FL_SECONDS_PER_HOUR = 3600,
     FL_SECONDS_PER_DAY = 86400,
     FL_DATE_SIZE = 16,
 };

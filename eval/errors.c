@@ -104,8 +104,8 @@ fl_errors_write_header(FlCsvWriter *writer, FlCells leading)
 {
     static const char *const columns[] = {"id",       "origin", "time", "actual",
                                           "forecast", "low",    "high", NULL};
-    fl_result_put_cells(writer, leading);
-    fl_result_put_cells(writer, columns);
+    fl_csv_put_cells(writer, leading);
+    fl_csv_put_cells(writer, columns);
     fl_csv_end_row(writer);
 }
 
@@ -115,7 +115,7 @@ fl_errors_write_rows(const FlErrors *errors, FlCsvWriter *writer, FlCells leadin
     for (guint i = 0; i < errors->hosts->len; i++) {
         const FlHostErrors *host = errors->hosts->pdata[i];
         for (const FlErrorRow *row = host->rows; row < host->rows + host->n_rows; row++) {
-            fl_result_put_cells(writer, leading);
+            fl_csv_put_cells(writer, leading);
             fl_csv_put_text(writer, host->id);
             fl_csv_put_int(writer, row->origin);
             fl_csv_put_int(writer, row->origin + errors->horizon);

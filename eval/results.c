@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "core/date.h"
 #include "eval/alarms.h"
 #include "eval/choices.h"
 #include "eval/classes.h"
@@ -100,26 +99,19 @@ fl_result_file_name(FlResult result)
 }
 
 void
-fl_result_put_cells(FlCsvWriter *writer, FlCells cells)
-{
-    for (; *cells; cells++)
-        fl_csv_put_text(writer, *cells);
-}
-
-void
 fl_result_write_columns(FlResult result, FlCsvWriter *writer, const FlProtocol *protocol,
                         FlCells leading, FlCells stratum_columns)
 {
-    fl_result_put_cells(writer, leading);
+    fl_csv_put_cells(writer, leading);
     if (result == FL_RESULT_EVENTS) {
         fl_csv_put_text(writer, "id");
-        fl_result_put_cells(writer, stratum_columns);
+        fl_csv_put_cells(writer, stratum_columns);
         for (const Column *column = event_columns(protocol); column->name; column++)
             fl_csv_put_text(writer, column->name);
     } else {
         const char *own = fl_protocol_warns(protocol) ? layouts[result].warning_columns : NULL;
         g_auto(GStrv) columns = g_strsplit(own ? own : layouts[result].columns, ",", -1);
-        fl_result_put_cells(writer, (FlCells)columns);
+        fl_csv_put_cells(writer, (FlCells)columns);
     }
     fl_csv_end_row(writer);
 }
@@ -128,7 +120,7 @@ static void
 put_curve_row(FlCsvWriter *writer, FlCells leading, double threshold, const double *figures,
               size_t n_figures)
 {
-    fl_result_put_cells(writer, leading);
+    fl_csv_put_cells(writer, leading);
     fl_csv_put_real(writer, threshold);
     for (size_t i = 0; i < n_figures; i++)
         fl_csv_put_figure(writer, figures[i]);
@@ -202,14 +194,6 @@ write_thresholds(FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading)
 }
 
 static void
-put_date(FlCsvWriter *writer, int64_t day)
-{
-    char text[FL_DATE_SIZE];
-    fl_date_format(day, text);
-    fl_csv_put_text(writer, text);
-}
-
-static void
 put_outcome(FlCsvWriter *writer, const FlVerdict *verdict, const FlFault *fault)
 {
     const FlOutcome outcome = fl_outcome_of(verdict, fault);
@@ -222,7 +206,7 @@ put_outcome(FlCsvWriter *writer, const FlVerdict *verdict, const FlFault *fault)
         else if (column->kind == CELL_SITE)
             fl_csv_put_text(writer, verdict->test->schema->sites[(size_t)value].name);
         else if (column->kind == CELL_TIME && verdict->test->protocol.has_dates)
-            put_date(writer, (int64_t)value);
+            fl_csv_put_date(writer, (int64_t)value);
         else
             fl_csv_put_int(writer, (int64_t)value);
     }
@@ -234,9 +218,9 @@ write_events(FlCsvWriter *writer, const FlVerdict *verdict, FlCells leading, con
     const FlTally *test = verdict->test;
     for (guint i = 0; i < test->faults->len; i++) {
         const FlFault *fault = &g_array_index(test->faults, FlFault, i);
-        fl_result_put_cells(writer, leading);
+        fl_csv_put_cells(writer, leading);
         fl_csv_put_text(writer, fault->id);
-        fl_result_put_cells(writer, strata[g_array_index(test->strata, size_t, fault->group)]);
+        fl_csv_put_cells(writer, strata[g_array_index(test->strata, size_t, fault->group)]);
         put_outcome(writer, verdict, fault);
         fl_csv_end_row(writer);
     }

@@ -18,9 +18,6 @@ typedef enum {
 /* Texts of neighbouring cells, NULL-terminated. */
 typedef const char *const *FlCells;
 
-void
-fl_result_put_cells(FlCsvWriter *writer, FlCells cells);
-
 /* "roc.csv" */
 const char *
 fl_result_file_name(FlResult result);

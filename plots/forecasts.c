@@ -5,7 +5,6 @@
 #include "core/date.h"
 
 enum {
-    SECONDS_PER_HOUR = 3600,
     MOST_POINTS = 450, /* in a panel; more would blur the lines into a block */
     STEPS_IN_A_GAP = 3 /* a line is broken where more than these are missing */
 };
@@ -91,7 +90,7 @@ plan_timeline(const FlSettingFindings *setting, size_t n_panels)
         timeline.first_time = fmin(timeline.first_time, first);
         if (forecasts->len > MOST_POINTS)
             timeline.hours =
-                fmax(timeline.hours, ceil((last - first) / SECONDS_PER_HOUR / MOST_POINTS));
+                fmax(timeline.hours, ceil((last - first) / FL_SECONDS_PER_HOUR / MOST_POINTS));
     }
     return timeline;
 }
@@ -130,7 +129,7 @@ fl_compose_forecast(FlChart *chart, const FlSettingFindings *setting)
     bool has_band = false;
     for (size_t panel = 0; panel < chart->n_panels; panel++) {
         const FlPointFindings *point = point_at(setting, panel);
-        add_panel(chart, panel, point->forecasts, timeline.hours * SECONDS_PER_HOUR);
+        add_panel(chart, panel, point->forecasts, timeline.hours * FL_SECONDS_PER_HOUR);
         has_band |= entry_at(chart, ENTRY_FORECAST)->spans[panel]->len > 0;
         chart->y[panel] = (FlAxis){fl_chart_text(chart, "%s%s%s ahead",
                                                  point->forecaster ? point->forecaster->name : "",

@@ -19,18 +19,10 @@ typedef struct {
 } Export;
 
 static void
-put_date(FlCsvWriter *writer, FlTime day)
-{
-    char text[FL_DATE_SIZE];
-    fl_date_format(day, text);
-    fl_csv_put_text(writer, text);
-}
-
-static void
 put_time(const Export *export, FlCsvWriter *writer, FlTime time)
 {
     if (export->has_dates)
-        put_date(writer, time);
+        fl_csv_put_date(writer, time);
     else
         fl_csv_put_int(writer, time);
 }
@@ -81,7 +73,7 @@ write_backblaze(Export *export, const FlEpisode *episode)
         const bool fails = episode->example.n_tickets > 0 && row + 1 == series->n_rows;
         if (!fails && is_blank(series, row))
             continue;
-        put_date(export->backblaze, SIMULATED_DAY_ZERO + fl_series_time(series, row));
+        fl_csv_put_date(export->backblaze, SIMULATED_DAY_ZERO + fl_series_time(series, row));
         fl_csv_put_cells(export->backblaze, (const char *const[]){episode->id, model, "", NULL});
         fl_csv_put_int(export->backblaze, fails);
         end_with_values(export->backblaze, series, row);

@@ -48,10 +48,3 @@ fl_tables_finish(FlTables *tables, GError **error)
             return FALSE;
     return TRUE;
 }
-
-void
-fl_csv_put_cells(FlCsvWriter *writer, const char *const *cells)
-{
-    for (; *cells; cells++)
-        fl_csv_put_text(writer, *cells);
-}

@@ -25,8 +25,4 @@ fl_tables_get(FlTables *tables, const char *name, bool *is_new, GError **error);
 gboolean
 fl_tables_finish(FlTables *tables, GError **error);
 
-/* Writes each of the NULL-terminated `cells`. */
-void
-fl_csv_put_cells(FlCsvWriter *writer, const char *const *cells);
-
 #endif

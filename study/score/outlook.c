@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-enum {
-    SECONDS_PER_HOUR = 3600
-};
+#include "core/date.h"
 
 void
 fl_outlook_init(FlOutlook *outlook, const FlSeries *series)
@@ -50,7 +48,7 @@ add_point(FlOutlook *outlook, const FlOutlookPoint *point)
 static bool
 is_on_grid(FlTime lead, FlTime period, FlTime horizon)
 {
-    return lead <= FL_SECONDS_PER_DAY || lead % SECONDS_PER_HOUR < period || lead == horizon;
+    return lead <= FL_SECONDS_PER_DAY || lead % FL_SECONDS_PER_HOUR < period || lead == horizon;
 }
 
 void

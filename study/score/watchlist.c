@@ -93,10 +93,8 @@ collect_drive(void *data, G_GNUC_UNUSED size_t index, void *result, G_GNUC_UNUSE
     const Scoring *scoring = data;
     Scored *scored = result;
     for (size_t i = 0; i < scored->n_days; i++) {
-        char date[FL_DATE_SIZE];
-        fl_date_format(scored->days[i].day, date);
         fl_csv_put_text(scoring->writer, scored->standing.drive->id);
-        fl_csv_put_text(scoring->writer, date);
+        fl_csv_put_date(scoring->writer, scored->days[i].day);
         fl_csv_put_real(scoring->writer, scored->days[i].score);
         fl_csv_end_row(scoring->writer);
     }
